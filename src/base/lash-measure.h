@@ -1,0 +1,33 @@
+/* What a number measures: its dimension, and the units that it is shown in. */
+#pragma once
+
+#include <glib.h>
+
+/* Exponents of the base units. The radian is tracked so that rpm is never taken for Hz. */
+typedef struct {
+  signed char metre, kilogram, second, kelvin, radian;
+} LashDimension;
+
+typedef struct LashMeasure LashMeasure;
+struct LashMeasure {
+  const char *title; /* Marked with N_(), for messages: "a stiffness". */
+  LashDimension dimension;
+  const char *unit;         /* The SI unit as shown, "N·s/m"; empty for a plain number. */
+  const char *const *scale; /* NULL-ended, rising: the units among which a readable one is picked. May be NULL. */
+  const char *const *other; /* NULL-ended: further display units on offer (rpm, in). May be NULL. */
+  const LashMeasure *twin;  /* What it becomes on a shaft; NULL if it stays the same. */
+};
+
+extern const LashMeasure lash_number, lash_time, lash_frequency, lash_energy, lash_power;
+extern const LashMeasure lash_temperature, lash_heat_capacity, lash_conductance;
+
+/* On a rail, and each one's twin on a shaft. */
+extern const LashMeasure lash_length, lash_angle;
+extern const LashMeasure lash_speed, lash_angular_speed;
+extern const LashMeasure lash_acceleration, lash_angular_acceleration;
+extern const LashMeasure lash_mass, lash_inertia;
+extern const LashMeasure lash_force, lash_torque;
+extern const LashMeasure lash_impulse, lash_angular_impulse;
+extern const LashMeasure lash_stiffness, lash_torsional_stiffness;
+extern const LashMeasure lash_damping, lash_torsional_damping;
+extern const LashMeasure lash_integral_gain, lash_torsional_integral_gain;

@@ -1,0 +1,26 @@
+/* Every kind of block, wave and setting. Any thread may ask. */
+#pragma once
+
+#include "blocks/lash-kind.h"
+#include "model/lash-document.h"
+
+/* In the order of the palette. */
+const LashKind *const *lash_catalogue_kinds(int *n);
+const LashKind *lash_catalogue_find(const char *name);
+/* The params of a block that is fresh from the palette. */
+LashValue *lash_catalogue_initial_params(const LashKind *kind);
+
+typedef struct {
+  const char *name; /* "sine". */
+  const char *title;
+  const LashParamInfo *keys; /* With offset and start. */
+  int n_keys;
+} LashWaveInfo;
+
+const LashWaveInfo *lash_catalogue_waves(int *n);
+const LashWaveInfo *lash_catalogue_find_wave(const char *name);
+const LashParamInfo *lash_catalogue_settings(int *n);
+
+/* Checks what a document must get right to be edited at all: its ids, kinds, ports, wires, and the names of its
+ * parameters and settings. A file that fails is refused; faults in values are only problems of the machine. */
+bool lash_catalogue_check_names(const LashDocument *document, GPtrArray *problems);

@@ -1,0 +1,154 @@
+/* The descriptor of a kind of block. The palette, the inspector, the file reader, both views, the list of signals and
+ * the manual's reference are all made from it. Text for users is marked with N_(), and translated where it is shown. */
+#pragma once
+
+#include "base/lash-measure.h"
+
+#include <stdbool.h>
+
+typedef enum {
+  LASH_DOMAIN_RAIL,
+  LASH_DOMAIN_SHAFT,
+  LASH_DOMAIN_HEAT
+} LashDomain;
+
+typedef enum {
+  LASH_SIDE_LEFT,
+  LASH_SIDE_TOP,
+  LASH_SIDE_RIGHT,
+  LASH_SIDE_BOTTOM
+} LashSide;
+
+typedef struct {
+  const char *name;
+  const char *title;
+  LashDomain domain;
+  bool optional; /* Unwired, it is the ground, or takes no part. */
+  int x, y;      /* Where its wire begins on the symbol: multiples of LASH_GRID. */
+  LashSide side; /* The way that the wire leaves. */
+} LashPortInfo;
+
+typedef enum {
+  LASH_PARAM_QUANTITY,
+  LASH_PARAM_WAVEFORM, /* A quantity, or a map with "wave". */
+  LASH_PARAM_VECTOR,   /* Three quantities. */
+  LASH_PARAM_POINTS,   /* Pairs of quantities: of the abscissa, and of the measure. */
+  LASH_PARAM_CHOICE,
+  LASH_PARAM_FLAG,
+  LASH_PARAM_JOINT,    /* The id of a joint. */
+  LASH_PARAM_WAVEFORMS /* A list of waveforms: the parts of a sum. */
+} LashParamType;
+
+typedef enum {
+  LASH_RANGE_ANY,
+  LASH_RANGE_POSITIVE,
+  LASH_RANGE_NOT_NEGATIVE,
+  LASH_RANGE_NOT_ZERO,
+  LASH_RANGE_FRACTION
+} LashRange;
+
+typedef struct {
+  const char *name;
+  const char *title;
+  const char *help;
+  LashParamType type;
+  const LashMeasure *measure; /* In a wave's keys, NULL stands for the measure of the waveform. */
+  const LashMeasure *abscissa;
+  LashRange range;
+  bool required;
+  double fallback;            /* Of a quantity that is left out; NAN where its absence means something else. */
+  const char *initial;        /* What a block from the palette gets, in a form that the catalogue reads; or NULL. */
+  double low, high;           /* The usual span of its slider, in SI: logarithmic if low is above 0. */
+  const char *const *choices; /* NULL-ended; the first is the default. */
+  bool headline;              /* Shown beside the symbol. */
+} LashParamInfo;
+
+typedef struct {
+  const char *name;
+  const char *title;
+  const LashMeasure *measure;
+  bool plotted;  /* Without being asked for. */
+  bool discrete; /* Takes only whole values. */
+} LashSignalInfo;
+
+/* The schematic's grid, in the units of symbols and placements. */
+#define LASH_GRID 10
+
+typedef enum {
+  LASH_INK_LINE,   /* Stroked in the text colour. */
+  LASH_INK_THIN,   /* The same, finer: hatching. */
+  LASH_INK_SOLID,  /* Filled with it. */
+  LASH_INK_PAPER,  /* Stroked, and filled with the background. */
+  LASH_INK_METAL,  /* Stroked, and filled with grey. */
+  LASH_INK_BODY,   /* Stroked, and filled with the tint of the kind's domain. */
+  LASH_INK_LETTERS /* path is "x y text", centred there, and upright however the block is turned. */
+} LashInk;
+
+/* One layer of a symbol, centred on 0 with y down. A path is letters, each followed by its numbers, all parted by
+ * spaces: M x y (move), L x y (line), C x1 y1 x2 y2 x y (curve), Z (close), R x y width height radius (rectangle),
+ * O x y radius (circle), A x y radius from to (arc, clockwise, in degrees), G x y radius teeth (toothed wheel). */
+typedef struct {
+  LashInk ink;
+  const char *path;
+} LashStroke;
+
+/* What the physical view draws for it. */
+typedef enum {
+  LASH_SHAPE_NONE,
+  LASH_SHAPE_WALL,
+  LASH_SHAPE_BODY,
+  LASH_SHAPE_ROD,
+  LASH_SHAPE_DIMENSION, /* A measured distance that carries no force. */
+  LASH_SHAPE_COUPLING,  /* Passes motion on, with no length of its own. */
+  LASH_SHAPE_SENSOR,
+  LASH_SHAPE_SPRING,
+  LASH_SHAPE_DAMPER,
+  LASH_SHAPE_SPRING_DAMPER,
+  LASH_SHAPE_BACKLASH,
+  LASH_SHAPE_STOP,
+  LASH_SHAPE_FRICTION,
+  LASH_SHAPE_FORCE,
+  LASH_SHAPE_MOTION,
+  LASH_SHAPE_SERVO,
+  LASH_SHAPE_JOINT,
+  LASH_SHAPE_MESH,
+  LASH_SHAPE_GEARBOX,
+  LASH_SHAPE_RACK,
+  LASH_SHAPE_SCREW,
+  LASH_SHAPE_PLANETARY,
+  LASH_SHAPE_THERMAL
+} LashShape;
+
+typedef enum {
+  LASH_SHELF_RAIL,
+  LASH_SHELF_SHAFT,
+  LASH_SHELF_GEARS,
+  LASH_SHELF_HEAT
+} LashShelf;
+
+typedef struct LashLowering LashLowering;
+
+typedef struct {
+  const char *name; /* "rail.backlash". */
+  const char *title;
+  const char *help;
+  const char *equation; /* Plain text, or NULL. */
+  const char *stem;     /* What the ids of new blocks begin with. */
+  LashShelf shelf;      /* Its place in the palette. */
+  LashDomain domain;
+  LashShape shape;
+  const LashPortInfo *ports; /* B before F, and R before the optional ones. */
+  int n_ports;
+  const LashParamInfo *params;
+  int n_params;
+  const LashSignalInfo *signals;
+  int n_signals;
+  const LashStroke *symbol;     /* Ended by a NULL path. */
+  int left, top, right, bottom; /* The box round the symbol and its ports. */
+  void (*lower)(LashLowering *lowering);
+} LashKind;
+
+/* Indices, or -1. */
+int lash_kind_find_port(const LashKind *kind, const char *name);
+int lash_kind_find_param(const LashKind *kind, const char *name);
+int lash_kind_find_signal(const LashKind *kind, const char *name);

@@ -1,0 +1,85 @@
+/* A document with its meaning: values in SI, ports joined into points, and the system that can be run.
+ * A machine is immutable, and any thread may make, read and release one. */
+#pragma once
+
+#include "blocks/lash-kind.h"
+#include "engine/lash-probe.h"
+#include "engine/lash-system.h"
+#include "model/lash-document.h"
+
+typedef enum {
+  LASH_DIRECTION_RIGHT,
+  LASH_DIRECTION_LEFT,
+  LASH_DIRECTION_UP,
+  LASH_DIRECTION_DOWN
+} LashDirection;
+
+/* One parameter of one block, evaluated. */
+typedef struct {
+  bool given;
+  double number; /* A quantity or its fallback; a choice's index; a flag as 0 or 1. */
+  double vector[3];
+  int joint; /* The index of the part that it names, or -1. */
+} LashArgument;
+
+typedef struct {
+  const LashBlock *block;
+  const LashKind *kind;
+  int *points;             /* For each port; LASH_GROUND for a heat port, or an optional one that isn't wired. */
+  LashArgument *arguments; /* For each parameter. */
+  int law, n_laws;         /* Its laws, the main one first; law is -1 if it has none. */
+  LashProbe *probes;       /* For each signal. */
+  double ratio;            /* Of a gear: the travel of its first side for a unit of the second's. Else NAN. */
+} LashPart;
+
+typedef struct {
+  LashDomain domain;
+  int circuit;
+} LashPoint;
+
+/* All that wires and two-ports of one domain join, gears aside. */
+typedef struct {
+  LashDomain domain;
+  double gravity, incline;
+} LashCircuit;
+
+typedef struct {
+  LashDocument *document;
+  GPtrArray *problems; /* LashProblem, errors first. */
+  LashSystem *system;  /* NULL if there is an error; laws, probes and ratios then mean nothing. */
+  GHashTable *names;   /* From each named parameter to its LashQuantity. */
+  double stop;
+  LashDirection direction;
+  LashPart *parts; /* In the order of the document's blocks. */
+  int n_parts;
+  LashPoint *points; /* As the engine numbers them, which doesn't depend on the order of blocks and wires. */
+  int n_points;
+  LashCircuit *circuits;
+  int n_circuits;
+} LashMachine;
+
+typedef struct {
+  int part; /* -1 for energy. */
+  const LashSignalInfo *info;
+  const LashMeasure *measure;
+  LashProbe probe;
+} LashSignal;
+
+/* Never fails: what is wrong is in problems. The document must have passed lash_catalogue_check_names(). */
+LashMachine *lash_machine_new(LashDocument *document);
+LashMachine *lash_machine_ref(LashMachine *machine);
+void lash_machine_unref(LashMachine *machine);
+
+const LashPart *lash_machine_find_part(const LashMachine *machine, const char *id);
+/* By a parameter's name, on the rail or on the shaft; NULL if the kind has none. */
+const LashArgument *lash_part_argument(const LashPart *part, const char *name);
+
+/* By "id.signal" or "energy.kinetic". The error offers the nearest name. */
+bool lash_machine_find_signal(const LashMachine *machine, const char *name, LashSignal *signal, GError **error);
+const LashSignalInfo *lash_machine_energy_signals(int *n);
+/* What is plotted where the document has no plots: backlash and tooth forces, or failing those some motion. */
+GStrv lash_machine_default_signals(const LashMachine *machine);
+/* The signals of the document's plots that exist, or else the default ones. */
+GStrv lash_machine_plotted_signals(const LashMachine *machine);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashMachine, lash_machine_unref)

@@ -1,0 +1,1 @@
+# lashline-cli

@@ -1,0 +1,23 @@
+/* Small motions about the start, with every gap and stop taken as closed or as open, and friction left out. */
+#pragma once
+
+#include "engine/lash-probe.h"
+#include "engine/lash-system.h"
+
+typedef struct {
+  double frequency;     /* In Hz; 0 for a free motion. */
+  double damping_ratio; /* φᵀDφ/2ω. */
+  double *shape;        /* For each point, scaled to unit modal mass. */
+} LashNaturalMode;
+
+/* The undamped modes, rising, with servos left out: an array of LashNaturalMode that owns the shapes. */
+GArray *lash_linear_modes(const LashSystem *system, bool closed, GError **error);
+
+typedef struct {
+  double real, imaginary;
+} LashGain;
+
+/* The steady response of a probe to a unit sine in the waveform of the law `source` (a force, a motion or a servo), at
+ * each of n frequencies above 0, in Hz. Servos act, without their limits. */
+bool lash_linear_response(const LashSystem *system, bool closed, int source, const LashProbe *probe,
+                          const double *frequencies, int n, LashGain *gains, GError **error);

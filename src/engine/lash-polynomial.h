@@ -1,0 +1,36 @@
+/* Polynomials on 0 ≤ τ ≤ 1. Their roots and extrema are isolated with bounds, never by looking at samples. */
+#pragma once
+
+#include <stdbool.h>
+
+#define LASH_MAX_TERMS 72
+
+typedef struct {
+  int n;                    /* The number of terms, at least 1. */
+  double c[LASH_MAX_TERMS]; /* c[k] multiplies τ^k. */
+} LashPolynomial;
+
+typedef struct {
+  double min, max;
+  double min_at, max_at;
+} LashExtrema;
+
+double lash_polynomial_value(const LashPolynomial *p, double tau);
+/* ∫p dτ and ∫p·q dτ, from 0 to tau. */
+double lash_polynomial_integral(const LashPolynomial *p, double tau);
+double lash_polynomial_product_integral(const LashPolynomial *p, const LashPolynomial *q, double tau);
+/* sum += weight·p, and sum += weight·p·q. Terms past LASH_MAX_TERMS are dropped. */
+void lash_polynomial_add(LashPolynomial *sum, double weight, const LashPolynomial *p);
+void lash_polynomial_add_product(LashPolynomial *sum, double weight, const LashPolynomial *p, const LashPolynomial *q);
+/* Makes p(τ) what p(factor·τ) was. */
+void lash_polynomial_rescale(LashPolynomial *p, double factor);
+
+/* The places at which p changes sign, rising, up to `most` of them. Returns their number. */
+int lash_polynomial_roots(const LashPolynomial *p, double *roots, int most);
+/* The places at which p has a maximum or a minimum, rising: p is monotonic between them. */
+int lash_polynomial_turning_points(const LashPolynomial *p, double places[LASH_MAX_TERMS]);
+LashExtrema lash_polynomial_extrema(const LashPolynomial *p, double from, double to);
+
+/* The places at which lash_polynomial_interpolate() wants its n values; they include 0 and 1. */
+double lash_polynomial_node(int index, int n);
+void lash_polynomial_interpolate(LashPolynomial *p, const double *values, int n);

@@ -1,0 +1,41 @@
+/* What can be read from a run: a weighted sum of aspects of laws. A block's signal is one probe. */
+#pragma once
+
+typedef enum {
+  LASH_ASPECT_GAP,
+  LASH_ASPECT_RATE,
+  LASH_ASPECT_ACCELERATION,
+  LASH_ASPECT_FORCE,
+  LASH_ASPECT_CONTACT, /* −1, 0 or 1; always 0 for a law that is no contact. */
+  LASH_ASPECT_STUCK,   /* 0 or 1. */
+  LASH_ASPECT_LOSS_POWER,
+  LASH_ASPECT_ERROR,       /* Of a servo. */
+  LASH_ASPECT_TEMPERATURE, /* Of a heat law. */
+  /* Of the whole system, whatever the law. The last three need LashRunOptions.ledger. */
+  LASH_ASPECT_KINETIC,
+  LASH_ASPECT_POTENTIAL,
+  LASH_ASPECT_INPUT,
+  LASH_ASPECT_LOST,
+  LASH_ASPECT_IMBALANCE
+} LashAspect;
+
+#define LASH_PROBE_TERMS 2
+
+typedef struct {
+  int n;
+  struct {
+    int law;
+    LashAspect aspect;
+    double weight;
+  } term[LASH_PROBE_TERMS];
+} LashProbe;
+
+static inline LashProbe lash_probe(int law, LashAspect aspect)
+{
+  return (LashProbe){1, {{law, aspect, 1}}};
+}
+
+static inline _Bool lash_probe_needs_ledger(const LashProbe *probe)
+{
+  return probe->n > 0 && probe->term[0].aspect >= LASH_ASPECT_INPUT;
+}

@@ -1,0 +1,43 @@
+/* A function of time, as a sum of terms that are smooth between known instants. All values are in SI. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct LashWaveform LashWaveform;
+
+/* A constant. Each term that is added is 0 before its start, and counts its time from there. */
+LashWaveform *lash_waveform_new(double constant);
+void lash_waveform_free(LashWaveform *waveform);
+
+void lash_waveform_add_constant(LashWaveform *waveform, double constant);
+void lash_waveform_add_step(LashWaveform *waveform, double start, double height);
+/* duration is above 0, here and for a chirp. */
+void lash_waveform_add_ramp(LashWaveform *waveform, double start, double height, double duration);
+void lash_waveform_add_sine(LashWaveform *waveform, double start, double amplitude, double frequency, double phase);
+/* frequency is above 0, and duty from 0 to 1. */
+void lash_waveform_add_square(LashWaveform *waveform, double start, double amplitude, double frequency, double duty);
+void lash_waveform_add_chirp(LashWaveform *waveform, double start, double amplitude, double from, double to,
+                             double duration);
+/* points holds n pairs of time and value, with times that never fall; two at one time make a jump. The spline of a
+ * smooth table needs rising times, and is natural, or periodic if the table repeats and ends where it began. */
+void lash_waveform_add_table(LashWaveform *waveform, double start, const double *points, int n, bool repeat,
+                             bool smooth);
+
+/* At a jump, the value just after it. */
+double lash_waveform_value(const LashWaveform *waveform, double time);
+/* Whether the value jumps at some time after 0, and when it first does. */
+bool lash_waveform_jumps(const LashWaveform *waveform, double *time);
+/* The period of the slowest periodic term, or 0 if there is none. */
+double lash_waveform_period(const LashWaveform *waveform);
+
+/* The first instant after time at which it is not smooth, or INFINITY. */
+double lash_waveform_next_break(const LashWaveform *waveform, double time);
+/* The highest angular frequency in it from time on, in rad/s. */
+double lash_waveform_rate(const LashWaveform *waveform, double time);
+/* The highest degree of its polynomial terms. */
+int lash_waveform_degree(const LashWaveform *waveform);
+/* Sets the n coefficients of value(time + span·τ) in τ, for the smooth piece that holds the instant `piece`. */
+void lash_waveform_expand(const LashWaveform *waveform, double piece, double time, double span, double *series, int n);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashWaveform, lash_waveform_free)

@@ -1,0 +1,20 @@
+config = configuration_data()
+config.set_quoted('LASH_APP_ID', app_id)
+config.set_quoted('LASH_VERSION', meson.project_version())
+config.set_quoted('LASH_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+configure_file(output: 'lash-config.h', configuration: config)
+
+common_dep = declare_dependency(include_directories: include_directories('.'), dependencies: [glib_dep, m_dep])
+
+# Each folder is a library, and includes only folders above it in this list.
+subdir('base')
+subdir('model')
+subdir('engine')
+subdir('blocks')
+subdir('edit')
+subdir('analysis')
+subdir('formats')
+subdir('live')
+subdir('draw')
+subdir('cli')
+subdir('app')

@@ -1,0 +1,5 @@
+subdir('window')
+subdir('schematic')
+subdir('physical')
+subdir('plot')
+subdir('analysis')
