@@ -1,0 +1,13 @@
+/* Turns a CSV or TSV file into a source's table or a measured curve over a plot, as one edit of the project. */
+#pragma once
+
+#include "app/lash-project.h"
+
+#include <adwaita.h>
+
+#define LASH_TYPE_TABLE_DIALOG (lash_table_dialog_get_type())
+G_DECLARE_FINAL_TYPE(LashTableDialog, lash_table_dialog, LASH, TABLE_DIALOG, AdwWindow)
+
+/* A modal window, to be presented. It reads the file itself, and shows what is wrong with it. target is the id of the
+ * source to propose, or NULL to go by the selection and the file's units. */
+GtkWidget *lash_table_dialog_new(GtkWindow *parent, LashProject *project, GFile *file, const char *target);
