@@ -1,0 +1,23 @@
+/* The searchable list of blocks and gear sets. They are dragged from it, or activated by a click or the keyboard.
+ *
+ * Signals:
+ *   activated (const char *name)   the name of a LashStock, for lash_schematic_view_add() */
+#pragma once
+
+#include "app/lash-project.h"
+#include "edit/lash-stock.h"
+
+#include <gtk/gtk.h>
+
+/* What a drag from the palette carries, as GDK_ACTION_COPY: a boxed `const LashStock *`. */
+#define LASH_TYPE_STOCK (lash_stock_get_type())
+GType lash_stock_get_type(void);
+
+#define LASH_TYPE_PALETTE (lash_palette_get_type())
+G_DECLARE_FINAL_TYPE(LashPalette, lash_palette, LASH, PALETTE, GtkWidget)
+
+GtkWidget *lash_palette_new(LashProject *project);
+/* Puts the cursor in the search field, where Enter activates the first match. */
+void lash_palette_focus_search(LashPalette *self);
+/* The tile of the LashStock with this name, scrolled into view. */
+GtkWidget *lash_palette_reveal(LashPalette *self, const char *name);

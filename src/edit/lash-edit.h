@@ -1,0 +1,36 @@
+/* Edits that know the catalogue. Each changes a document that is not yet shared (a fresh lash_document_copy()), and
+ * keeps it fit for lash_catalogue_check_names(). One that fails changes nothing, and its error says why in a sentence.
+ * A port is "id.port". Lists of ids are NULL-ended, and may point into the document that was copied. */
+#pragma once
+
+#include "base/lash-problem.h"
+#include "blocks/lash-kind.h"
+#include "model/lash-document.h"
+
+/* An id that no block has: the stem itself, or the stem with a number. */
+char *lash_edit_fresh_id(const LashDocument *document, const char *stem);
+/* With a fresh id, which is returned, and the palette's values. A block that isn't placed is laid out beside those that
+ * it gets wired to. */
+char *lash_edit_add_block(LashDocument *document, const LashKind *kind, LashPlacement placement);
+/* Ports that the blocks joined stay joined to each other. Plots and references of joints forget the blocks. */
+void lash_edit_delete(LashDocument *document, const char *const *ids);
+/* Wires, references to a joint, plots and view state follow. */
+bool lash_edit_rename(LashDocument *document, const char *id, const char *new_id, GError **error);
+/* NULL or an empty label removes it. */
+void lash_edit_set_label(LashDocument *document, const char *id, const char *label);
+bool lash_edit_apply_fix(LashDocument *document, const LashProblem *problem, GError **error);
+
+bool lash_edit_can_connect(const LashDocument *document, const char *from, const char *to, GError **error);
+bool lash_edit_connect(LashDocument *document, const char *from, const char *to, GError **error);
+/* Takes these ports out of their point. They stay joined to each other, and so do the rest. */
+void lash_edit_disconnect(LashDocument *document, const char *const *ports);
+/* Wires the block's first free port of the right domain to the port. */
+bool lash_edit_attach(LashDocument *document, const char *id, const char *port, GError **error);
+/* Puts an unwired two-port into a wire: these ports of one point move to its F, and the point's others go to its B. */
+bool lash_edit_insert(LashDocument *document, const char *id, const char *const *ports, GError **error);
+
+/* Names the joint in one of the block's joint parameters: a mesh's joint1 or joint2, a joint's housing. A NULL param
+ * stands for the first that is empty, or else the last. */
+bool lash_edit_can_tie(const LashDocument *document, const char *id, const char *param, const char *joint,
+                       GError **error);
+bool lash_edit_tie(LashDocument *document, const char *id, const char *param, const char *joint, GError **error);

@@ -1,0 +1,11 @@
+/* A fragment is a document that is meant to be pasted into another: what the clipboard holds, or a gear set. */
+#pragma once
+
+#include "model/lash-document.h"
+
+/* These blocks, with the wires among them and the named parameters that they use. */
+LashDocument *lash_fragment_extract(const LashDocument *document, const char *const *ids);
+/* Adds the fragment's blocks, wires and notes, moved by dx, dy, and returns the blocks' new ids. Ids and groups that
+ * are taken are renamed. So are named parameters, and the expressions that use them; but with share_names, one that
+ * the document has with the same value is used as it is. */
+GStrv lash_fragment_paste(LashDocument *document, const LashDocument *fragment, double dx, double dy, bool share_names);

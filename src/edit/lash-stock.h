@@ -1,0 +1,22 @@
+/* What the palette offers: every kind of block, and every gear set. */
+#pragma once
+
+#include "blocks/lash-kind.h"
+#include "model/lash-document.h"
+
+typedef struct {
+  const char *name;         /* The kind's or the set's. */
+  const char *title, *help; /* Marked with N_(). */
+  LashShelf shelf;
+  LashDomain domain;
+  const LashStroke *symbol;
+  const LashKind *kind; /* NULL for a set. */
+} LashStock;
+
+/* In the order of the palette. */
+const LashStock *lash_stock_list(int *n);
+const LashStock *lash_stock_find(const char *name);
+/* Adds its blocks round the placement, and returns their ids. */
+GStrv lash_stock_add(const LashStock *stock, LashDocument *document, LashPlacement placement);
+/* The same, unplaced, with the first block that can be wired to the port attached to it. NULL if none can. */
+GStrv lash_stock_add_at_port(const LashStock *stock, LashDocument *document, const char *port, GError **error);
