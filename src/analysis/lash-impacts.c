@@ -1,0 +1,137 @@
+#include "analysis/lash-impacts.h"
+
+#include <math.h>
+
+typedef struct {
+  LashImpact impact;
+  bool ended;
+} Stretch;
+
+typedef struct {
+  const LashLaws *laws;
+  double stop;
+  GQueue waiting;       /* Stretches that have not been handed over, by their start. */
+  GHashTable *touching; /* From a law's index to its stretch, while that lasts. */
+  void (*found)(const LashImpact *impact, void *data);
+  void *data;
+} Search;
+
+double lash_impact_closing_speed(LashRun *run, int law, int flank)
+{
+  LashProbe rate = lash_probe(law, LASH_ASPECT_RATE);
+  double speed = flank * lash_run_read(run, &rate, lash_run_step_start(run));
+
+  return speed > 0 ? speed : 0;
+}
+
+static void end_stretch(Stretch *stretch, double time)
+{
+  stretch->impact.end = time;
+  /* Rounding can leave a hair below 0 where next to nothing is lost. */
+  stretch->impact.energy_lost = fmax(stretch->impact.energy_lost, 0);
+  stretch->ended = true;
+}
+
+static void follow_change(Search *search, LashRun *run, const LashChange *change)
+{
+  double time = lash_run_step_start(run);
+  gpointer key = GINT_TO_POINTER(change->law);
+  gpointer before = NULL;
+
+  if (g_hash_table_steal_extended(search->touching, key, NULL, &before))
+    end_stretch(before, time);
+  if (change->contact == 0)
+    return;
+
+  Stretch *stretch = g_new0(Stretch, 1);
+
+  stretch->impact = (LashImpact){.law = lash_laws_get(search->laws, change->law),
+                                 .flank = change->contact,
+                                 .start = time,
+                                 .speed = lash_impact_closing_speed(run, change->law, change->contact)};
+  g_queue_push_tail(&search->waiting, stretch);
+  g_hash_table_insert(search->touching, key, stretch);
+}
+
+static double energy_lost(const LashImpact *impact, LashRun *run, int law, const LashSlice *slice,
+                          const LashPolynomial *force)
+{
+  const LashContactLaw *contact = &impact->law->contact;
+  LashProbe gap = lash_probe(law, LASH_ASPECT_GAP);
+  LashProbe rate = lash_probe(law, LASH_ASPECT_RATE);
+  LashPolynomial excess = *force;
+  LashPolynomial deflection, speed;
+
+  /* What the flank's force lacks of its spring's, or has beyond it, is what loses energy. */
+  lash_run_trace(run, &gap, &deflection);
+  deflection.c[0] -= impact->flank > 0 ? contact->upper : contact->lower;
+  lash_polynomial_add(&excess, contact->c, &deflection);
+  lash_run_trace(run, &rate, &speed);
+  return -slice->span * lash_polynomial_product_integral(&excess, &speed, slice->to);
+}
+
+static void add_slice(LashImpact *impact, LashRun *run, int law, const LashSlice *slice)
+{
+  LashProbe probe = lash_probe(law, LASH_ASPECT_FORCE);
+  LashPolynomial force;
+  double min = -impact->peak_force;
+  double max = impact->peak_force;
+
+  lash_run_trace(run, &probe, &force);
+  lash_slice_widen(slice, &force, &min, &max);
+  impact->peak_force = fabs(fmax(-min, max));
+  impact->impulse += fabs(slice->span * lash_polynomial_integral(&force, slice->to));
+  if (impact->law->contact.d > 0)
+    impact->energy_lost += energy_lost(impact, run, law, slice, &force);
+}
+
+static void hand_over_first(Search *search)
+{
+  g_autofree Stretch *stretch = g_queue_pop_head(&search->waiting);
+
+  if (stretch->ended)
+    search->found(&stretch->impact, search->data);
+}
+
+static void visit_step(LashRun *run, void *data)
+{
+  Search *search = data;
+  LashSlice slice;
+  int n_changes;
+  const LashChange *changes = lash_run_changes(run, &n_changes);
+
+  if (lash_run_step_start(run) >= search->stop)
+    return;
+  for (int i = 0; i < n_changes; i++) {
+    if (changes[i].contact != changes[i].contact_before)
+      follow_change(search, run, &changes[i]);
+  }
+  if (lash_walk_slice(run, 0, search->stop, &slice)) {
+    GHashTableIter iter;
+    gpointer law, stretch;
+
+    g_hash_table_iter_init(&iter, search->touching);
+    while (g_hash_table_iter_next(&iter, &law, &stretch))
+      add_slice(&((Stretch *)stretch)->impact, run, GPOINTER_TO_INT(law), &slice);
+  }
+  while (search->waiting.head && ((Stretch *)search->waiting.head->data)->ended)
+    hand_over_first(search);
+}
+
+bool lash_impacts_find(const LashMachine *machine, void (*found)(const LashImpact *impact, void *data), void *data,
+                       const LashWatch *watch, GError **error)
+{
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+  g_autoptr(GHashTable) touching = g_hash_table_new(NULL, NULL);
+  Search search = {lash_system_laws(machine->system), machine->stop, G_QUEUE_INIT, touching, found, data};
+  bool finished = lash_walk(run, machine->stop, visit_step, &search, watch, error);
+
+  while (search.waiting.head) {
+    Stretch *stretch = search.waiting.head->data;
+
+    if (finished && !stretch->ended)
+      end_stretch(stretch, machine->stop);
+    hand_over_first(&search);
+  }
+  return finished;
+}

@@ -1,0 +1,28 @@
+/* Goes through a run step by step, on behalf of someone who may give up waiting. */
+#pragma once
+
+#include "engine/lash-run.h"
+
+typedef struct {
+  /* Told now and then which share of the work is done. Returning false cancels the work. */
+  bool (*tick)(double done, void *data);
+  void *data;
+} LashWatch;
+
+/* Fails with LASH_ERROR_CANCELLED if the watch, which may be NULL, wants no more. */
+bool lash_watch_tick(const LashWatch *watch, double done, GError **error);
+
+/* Calls visit after each step, until the run covers `stop`. */
+bool lash_walk(LashRun *run, double stop, void (*visit)(LashRun *run, void *data), void *data, const LashWatch *watch,
+               GError **error);
+
+/* The part of a step that lies within some stretch of time. */
+typedef struct {
+  double from, to; /* As τ. */
+  double start, span; /* Of the whole step, in s. */
+} LashSlice;
+
+/* False if no part of the current step lies between the two times. */
+bool lash_walk_slice(const LashRun *run, double from, double to, LashSlice *slice);
+/* Widens min and max to hold the slice of the trace. */
+void lash_slice_widen(const LashSlice *slice, const LashPolynomial *trace, double *min, double *max);
