@@ -1,1 +1,1 @@
-app_resources = []
+app_resources = gnome.compile_resources('lash-resources', 'lashline.gresource.xml', c_name: 'lash')
