@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define LASH_ERROR (lash_error_quark())
 
@@ -13,3 +14,5 @@ typedef enum {
 } LashError;
 
 GQuark lash_error_quark(void);
+/* g_set_error() in this domain. Returns false, for the caller to return. */
+bool lash_error_set(GError **error, LashError code, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* Exponents of the base units. The radian is tracked so that rpm is never taken for Hz. */
 typedef struct {
@@ -31,3 +32,11 @@ extern const LashMeasure lash_impulse, lash_angular_impulse;
 extern const LashMeasure lash_stiffness, lash_torsional_stiffness;
 extern const LashMeasure lash_damping, lash_torsional_damping;
 extern const LashMeasure lash_integral_gain, lash_torsional_integral_gain;
+
+bool lash_dimension_equal(LashDimension a, LashDimension b);
+/* The known measure with this dimension, or NULL. */
+const LashMeasure *lash_measure_find(LashDimension dimension);
+/* Its SI unit in a form that reads back, such as "N/m" or "kg*m^3*s^-1"; empty for a plain number. */
+char *lash_dimension_write(LashDimension dimension);
+/* For messages, translated: "a length", or "a quantity in kg*m^3". */
+char *lash_dimension_describe(LashDimension dimension);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* The candidate that is fewest typing slips away from name; NULL only if there are no candidates. */
 const char *lash_names_nearest(const char *name, const char *const *candidates, int n_candidates);
@@ -9,3 +10,7 @@ const char *lash_names_nearest(const char *name, const char *const *candidates, 
 char *lash_names_join(const GPtrArray *names);
 /* Orders as strcmp() does, but runs of digits by their value: w2 before w10. */
 int lash_names_compare(const char *a, const char *b);
+/* Whether it can be an id or a named parameter: ASCII letters, digits and _, with a letter first. */
+bool lash_name_is_valid(const char *name);
+/* The text as a message should quote it: valid UTF-8 on one line, cut short with … if it is long. */
+char *lash_text_excerpt(const char *text);

@@ -1,6 +1,8 @@
 /* What is wrong with a model, in the user's terms. A list of problems is a GPtrArray that owns them. */
 #pragma once
 
+#include "base/lash-error.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -30,6 +32,8 @@ GPtrArray *lash_problems_new(void);
 LashProblem *lash_problems_add(GPtrArray *problems, LashSeverity severity, const char *block, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 bool lash_problems_have_error(const GPtrArray *problems);
+/* Fails if there are errors among them, with their messages, one to a line. */
+bool lash_problems_check(const GPtrArray *problems, GError **error);
 
 /* Adds an id, unless it is there. */
 void lash_problem_add_block(LashProblem *problem, const char *block);

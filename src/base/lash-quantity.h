@@ -2,12 +2,21 @@
 #pragma once
 
 #include "base/lash-measure.h"
+#include "base/lash-number.h"
 
 #include <stdbool.h>
+
+/* How a quantity came about, which decides whether its radians may be dropped or supplied. */
+typedef enum {
+  LASH_TRAIT_CYCLES = 1 << 0,  /* Counts cycles, as Hz does, so it is no angular speed. */
+  LASH_TRAIT_PI = 1 << 1,      /* Has pi as a factor: the user converts between cycles and radians. */
+  LASH_TRAIT_PRODUCT = 1 << 2, /* A product of dimensions, such as radius*angle, in which a radian is just 1. */
+} LashTrait;
 
 typedef struct {
   double value; /* In SI. */
   LashDimension dimension;
+  unsigned traits;
 } LashQuantity;
 
 /* Reads "2 mm", a bare number (SI), or "=an expression" as a finite value of that measure. names maps each named
@@ -19,15 +28,20 @@ bool lash_quantity_parse_any(const char *text, GHashTable *names, LashQuantity *
 
 /* The SI value of 1 unit as that measure: 0.001 for "mm". */
 bool lash_unit_factor(const char *unit, const LashMeasure *measure, double *factor, GError **error);
+/* The same for a unit that may have a zero of its own, as °C has: SI = number · factor + offset. */
+bool lash_unit_scale(const char *unit, const LashMeasure *measure, double *factor, double *offset, GError **error);
 /* The unit of the measure's scale in which a value of this size reads best. */
 const char *lash_unit_pick(const LashMeasure *measure, double size, double *factor);
-/* The known measure with this dimension, or NULL. */
-const LashMeasure *lash_measure_find(LashDimension dimension);
 
 /* For the eye: "6.9 ms", to so many significant digits, with the locale's decimal mark. */
 char *lash_quantity_format(double value, const LashMeasure *measure, int digits);
 /* For a file: like the text `like` ("2 mm", in the same unit; NULL picks one), but with this value, to so many
  * significant digits. It reads back in any locale. This is what a slider writes. */
 char *lash_quantity_rewrite(const char *like, double value, const LashMeasure *measure, int digits);
-/* The shortest decimal that reads back as exactly this value, in any locale. Returns buffer. */
-const char *lash_number_write(double value, char buffer[G_ASCII_DTOSTR_BUF_SIZE]);
+
+/* Whether expressions keep this name for themselves, as they do pi and sqrt. */
+bool lash_expression_reserves(const char *name);
+/* The names that an expression uses, each once, whether they exist or not; none for other text. */
+GStrv lash_expression_names(const char *text);
+/* The text with the name `from` replaced by `to`, where it is an expression; units are left alone. */
+char *lash_expression_rename(const char *text, const char *from, const char *to);

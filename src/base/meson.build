@@ -1,4 +1,14 @@
-base_sources = files()
+base_sources = files(
+  'lash-error.c',
+  'lash-expression.c',
+  'lash-measure.c',
+  'lash-names.c',
+  'lash-number.c',
+  'lash-problem.c',
+  'lash-quantity.c',
+  'lash-scanner.c',
+  'lash-unit.c',
+)
 
 base_needs = [common_dep]
 base_dep = declare_dependency(

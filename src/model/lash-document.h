@@ -7,6 +7,7 @@
 #include "model/lash-value.h"
 
 #define LASH_MAX_BLOCKS 20000
+#define LASH_MAX_TABLE_POINTS 1000000
 
 /* Where a block stands on the schematic. */
 typedef struct {
@@ -57,7 +58,7 @@ void lash_document_unref(LashDocument *document);
 LashValue *lash_document_section(const LashDocument *document, LashSection section);
 int lash_document_n_blocks(const LashDocument *document);
 const LashBlock *lash_document_block(const LashDocument *document, int index);
-/* In constant time; -1 or NULL if there is none. */
+/* Without a search through all; -1 or NULL if there is none. */
 int lash_document_index_of(const LashDocument *document, const char *id);
 const LashBlock *lash_document_find(const LashDocument *document, const char *id);
 int lash_document_n_wires(const LashDocument *document);
@@ -70,7 +71,7 @@ bool lash_document_equal(const LashDocument *a, const LashDocument *b);
 bool lash_document_same_physics(const LashDocument *a, const LashDocument *b);
 
 /* Plain changes, which check nothing; src/edit has those that know the catalogue. Values are taken over, and structs
- * are copied. */
+ * are copied: the caller keeps its references to a block's params and look. An empty map or list counts as none. */
 void lash_document_set_section(LashDocument *document, LashSection section, LashValue *value);
 void lash_document_add_block(LashDocument *document, const LashBlock *block);
 void lash_document_replace_block(LashDocument *document, int index, const LashBlock *block);

@@ -21,6 +21,9 @@ LashValue *lash_value_new_text(const char *text);
 /* These two take over the references to the items. */
 LashValue *lash_value_new_list(LashValue *const *items, int n);
 LashValue *lash_value_new_map(const char *const *keys, LashValue *const *items, int n);
+/* [[x, y], …] from n pairs of numbers. */
+LashValue *lash_value_new_points(const double *points, int n);
+/* Both take NULL. */
 LashValue *lash_value_ref(LashValue *value);
 void lash_value_unref(LashValue *value);
 
@@ -38,6 +41,10 @@ LashValue *lash_value_get(const LashValue *value, const char *path);
 /* A new tree with item (taken over) at path, or without that entry if item is NULL. Missing maps are made, and the
  * index just past a list's end appends. */
 LashValue *lash_value_with(const LashValue *value, const char *path, LashValue *item);
+/* The same two for one key of a map, which may hold dots. */
+LashValue *lash_value_find(const LashValue *value, const char *key);
+LashValue *lash_value_with_key(const LashValue *value, const char *key, LashValue *item);
+/* The order of a map's keys counts, as it does in a file. */
 bool lash_value_equal(const LashValue *a, const LashValue *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashValue, lash_value_unref)

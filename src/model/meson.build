@@ -1,4 +1,8 @@
-model_sources = files()
+model_sources = files(
+  'lash-document.c',
+  'lash-history.c',
+  'lash-value.c',
+)
 
 model_needs = [base_dep]
 model_dep = declare_dependency(
