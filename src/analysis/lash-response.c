@@ -1,0 +1,161 @@
+#include "analysis/lash-response.h"
+
+#include "base/lash-error.h"
+#include "base/lash-names.h"
+#include "engine/lash-linear.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define FREQUENCIES_PER_TICK 128
+/* Each halves the spacing round a peak. An undamped one has no top, so there must be an end. */
+#define REFINEMENTS 6
+/* A peak that stands less than this ratio above both its neighbours is drawn well enough. */
+#define ROUND_ENOUGH 1.002
+
+typedef struct {
+  const LashSystem *system;
+  bool closed;
+  int source;
+  LashProbe probe;
+  const LashWatch *watch;
+} Transfer;
+
+const LashParamInfo *lash_kind_find_drive(const LashKind *kind)
+{
+  if (kind->shape != LASH_SHAPE_FORCE && kind->shape != LASH_SHAPE_MOTION && kind->shape != LASH_SHAPE_SERVO)
+    return NULL;
+  for (int i = 0; i < kind->n_params; i++) {
+    if (kind->params[i].type == LASH_PARAM_WAVEFORM)
+      return &kind->params[i];
+  }
+  return NULL;
+}
+
+static const LashPart *find_source(const LashMachine *machine, const char *id, GError **error)
+{
+  const LashPart *part = lash_machine_find_part(machine, id);
+  g_autoptr(GPtrArray) ids = g_ptr_array_new();
+
+  if (part && lash_kind_find_drive(part->kind))
+    return part;
+  for (int i = 0; i < machine->n_parts; i++) {
+    if (lash_kind_find_drive(machine->parts[i].kind))
+      g_ptr_array_add(ids, machine->parts[i].block->id);
+  }
+  if (ids->len == 0)
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("“%s” is no source or servo, and the model has none."), id);
+  else
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("“%s” is no source or servo. Did you mean “%s”?"), id,
+                lash_names_nearest(id, (const char *const *)ids->pdata, (int)ids->len));
+  return NULL;
+}
+
+static LashResponsePoint describe_gain(double frequency, LashGain gain)
+{
+  double magnitude = hypot(gain.real, gain.imaginary);
+  double phase = magnitude > 0 ? atan2(gain.imaginary, gain.real) / G_PI * 180 : 0;
+
+  /* Without damping the sign of a zero would choose between 180 and −180, and between 0 and −0. */
+  return (LashResponsePoint){frequency, magnitude, phase >= 180 ? -180 : phase + 0.0};
+}
+
+static bool add_points(const Transfer *transfer, const GArray *frequencies, GArray *points, GError **error)
+{
+  for (guint done = 0; done < frequencies->len; done += FREQUENCIES_PER_TICK) {
+    const double *batch = &g_array_index(frequencies, double, done);
+    int n = (int)MIN(frequencies->len - done, FREQUENCIES_PER_TICK);
+    LashGain gains[FREQUENCIES_PER_TICK];
+
+    if (!lash_watch_tick(transfer->watch, (double)points->len / (points->len + frequencies->len - done), error) ||
+        !lash_linear_response(transfer->system, transfer->closed, transfer->source, &transfer->probe, batch, n, gains,
+                              error))
+      return false;
+    for (int i = 0; i < n; i++) {
+      LashResponsePoint point = describe_gain(batch[i], gains[i]);
+
+      g_array_append_val(points, point);
+    }
+  }
+  return true;
+}
+
+static bool is_sharp(const LashResponsePoint *point)
+{
+  double lower = fmin(point[-1].magnitude, point[1].magnitude);
+  double higher = fmax(point[-1].magnitude, point[1].magnitude);
+
+  return (point->magnitude > higher && point->magnitude > ROUND_ENOUGH * lower) ||
+         (point->magnitude < lower && point->magnitude * ROUND_ENOUGH < higher);
+}
+
+static int compare_frequencies(gconstpointer a, gconstpointer b, gpointer falling)
+{
+  double difference = ((const LashResponsePoint *)a)->frequency - ((const LashResponsePoint *)b)->frequency;
+
+  return ((difference > 0) - (difference < 0)) * (falling ? -1 : 1);
+}
+
+static bool refine_peaks(const Transfer *transfer, GArray *points, bool falling, GError **error)
+{
+  g_autoptr(GArray) frequencies = g_array_new(FALSE, FALSE, sizeof(double));
+
+  for (guint i = 1; i + 1 < points->len; i++) {
+    const LashResponsePoint *point = &g_array_index(points, LashResponsePoint, i);
+    double between[] = {(point[-1].frequency + point->frequency) / 2, (point->frequency + point[1].frequency) / 2};
+
+    if (is_sharp(point))
+      g_array_append_vals(frequencies, between, G_N_ELEMENTS(between));
+  }
+  if (!add_points(transfer, frequencies, points, error))
+    return false;
+  g_array_sort_with_data(points, compare_frequencies, GINT_TO_POINTER(falling));
+  return true;
+}
+
+static bool fill(LashResponse *response, const Transfer *transfer, const LashResponsePlan *plan, GError **error)
+{
+  const LashSpan *span = &plan->frequencies;
+  g_autoptr(GArray) frequencies = g_array_new(FALSE, FALSE, sizeof(double));
+
+  for (int i = 0; i < span->count; i++) {
+    double frequency = lash_span_value(span, i);
+
+    g_array_append_val(frequencies, frequency);
+  }
+  if (!add_points(transfer, frequencies, response->points, error))
+    return false;
+  for (int i = 0; plan->resolves_peaks && i < REFINEMENTS; i++) {
+    if (!refine_peaks(transfer, response->points, span->to < span->from, error))
+      return false;
+  }
+  return true;
+}
+
+LashResponse *lash_response_new(const LashMachine *machine, const LashResponsePlan *plan, const LashWatch *watch,
+                                GError **error)
+{
+  const LashPart *source = find_source(machine, plan->source, error);
+  LashSignal signal;
+
+  if (!source || !lash_machine_find_signal(machine, plan->signal, &signal, error))
+    return NULL;
+  if (!(plan->frequencies.from > 0 && plan->frequencies.to > 0)) {
+    g_set_error_literal(error, LASH_ERROR, LASH_ERROR_INVALID, _("The frequencies of a response must be above 0."));
+    return NULL;
+  }
+
+  Transfer transfer = {machine->system, plan->closed, source->law, signal.probe, watch};
+  g_autoptr(LashResponse) response = g_new0(LashResponse, 1);
+
+  response->input = lash_kind_find_drive(source->kind)->measure;
+  response->output = signal.measure;
+  response->points = g_array_new(FALSE, FALSE, sizeof(LashResponsePoint));
+  return fill(response, &transfer, plan, error) ? g_steal_pointer(&response) : NULL;
+}
+
+void lash_response_free(LashResponse *response)
+{
+  g_array_unref(response->points);
+  g_free(response);
+}
