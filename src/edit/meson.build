@@ -1,4 +1,12 @@
-edit_sources = files()
+edit_sources = files(
+  'lash-edit-fix.c',
+  'lash-edit-wires.c',
+  'lash-edit.c',
+  'lash-fragment.c',
+  'lash-references.c',
+  'lash-stock.c',
+  'lash-wiring.c',
+)
 subdir('sets')
 
 edit_needs = [blocks_dep]

@@ -1,0 +1,212 @@
+#include "edit/lash-edit.h"
+
+#include "base/lash-error.h"
+#include "blocks/lash-catalogue.h"
+#include "edit/lash-wiring.h"
+
+#include <glib/gi18n.h>
+
+#define REFUSE(error, ...) (g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, __VA_ARGS__), false)
+
+static bool find_port(const LashWiring *wiring, const char *name, int *port, GError **error)
+{
+  *port = lash_wiring_find(wiring, name);
+  return *port >= 0 || REFUSE(error, _("There is no port “%s”."), name);
+}
+
+static bool find_block(const LashDocument *document, const char *id, int *block, GError **error)
+{
+  *block = lash_document_index_of(document, id);
+  return *block >= 0 || REFUSE(error, _("There is no block “%s”."), id);
+}
+
+static bool refuse_domains(const char *from, LashDomain from_domain, const char *to, LashDomain to_domain,
+                           GError **error)
+{
+  if (from_domain == LASH_DOMAIN_HEAT || to_domain == LASH_DOMAIN_HEAT)
+    return REFUSE(error, _("“%s” carries heat, and can only be wired to another heat port."),
+                  from_domain == LASH_DOMAIN_HEAT ? from : to);
+  bool slides = from_domain == LASH_DOMAIN_RAIL;
+  return REFUSE(error, _("“%s” slides and “%s” turns. Put a rack or a screw between them."), slides ? from : to,
+                slides ? to : from);
+}
+
+/* The block, if there is one, that has a working port in each of two points. */
+static int find_bridging_block(const LashWiring *wiring, int a, int b)
+{
+  for (int port = wiring->point[a]; port >= 0; port = wiring->next[port]) {
+    int block = wiring->block[port];
+    for (int other = wiring->first_port[block]; other < wiring->first_port[block + 1]; other++) {
+      if (wiring->point[other] == wiring->point[b] && wiring->kinds[block]->shape != LASH_SHAPE_PLANETARY &&
+          !lash_wiring_info(wiring, port)->optional && !lash_wiring_info(wiring, other)->optional)
+        return block;
+    }
+  }
+  return -1;
+}
+
+bool lash_edit_can_connect(const LashDocument *document, const char *from, const char *to, GError **error)
+{
+  g_autoptr(LashWiring) wiring = lash_wiring_new(document);
+  int a, b;
+  if (!find_port(wiring, from, &a, error) || !find_port(wiring, to, &b, error))
+    return false;
+  if (a == b)
+    return REFUSE(error, _("A port can’t be wired to itself."));
+
+  LashDomain from_domain = lash_wiring_info(wiring, a)->domain, to_domain = lash_wiring_info(wiring, b)->domain;
+  if (from_domain != to_domain)
+    return refuse_domains(from, from_domain, to, to_domain, error);
+  if (wiring->point[a] == wiring->point[b])
+    return REFUSE(error, _("“%s” and “%s” are already joined."), from, to);
+  int bridged = find_bridging_block(wiring, a, b);
+  if (bridged >= 0)
+    return REFUSE(error, _("This would join the two ends of “%s” to each other."),
+                  lash_document_block(document, bridged)->id);
+  return true;
+}
+
+bool lash_edit_connect(LashDocument *document, const char *from, const char *to, GError **error)
+{
+  if (!lash_edit_can_connect(document, from, to, error))
+    return false;
+  lash_document_add_wire(document, from, to);
+  return true;
+}
+
+/* Each port's point as its group, but for the listed ports, which make up a new one. */
+static int *split_off(const LashWiring *wiring, const char *const *ports)
+{
+  int *groups = g_memdup2(wiring->point, (wiring->n_ports + 1) * sizeof(int));
+  for (; *ports; ports++) {
+    int port = lash_wiring_find(wiring, *ports);
+    if (port >= 0)
+      groups[port] = wiring->n_ports;
+  }
+  return groups;
+}
+
+void lash_edit_disconnect(LashDocument *document, const char *const *ports)
+{
+  g_autoptr(LashWiring) wiring = lash_wiring_new(document);
+  g_autofree int *groups = split_off(wiring, ports);
+  lash_wiring_regroup(wiring, document, groups);
+}
+
+bool lash_edit_attach(LashDocument *document, const char *id, const char *port, GError **error)
+{
+  g_autoptr(LashWiring) wiring = lash_wiring_new(document);
+  int block, target;
+  if (!find_block(document, id, &block, error) || !find_port(wiring, port, &target, error))
+    return false;
+
+  int chosen = -1;
+  for (int own = wiring->first_port[block + 1] - 1; own >= wiring->first_port[block]; own--) {
+    const LashPortInfo *info = lash_wiring_info(wiring, own);
+    if (lash_wiring_is_wired(wiring, own) || (info->optional && info->domain != LASH_DOMAIN_HEAT))
+      continue;
+    /* A port of another domain is kept as a last resort, so that the refusal names the mismatch. */
+    LashDomain wanted = lash_wiring_info(wiring, target)->domain;
+    if (chosen < 0 || info->domain == wanted || lash_wiring_info(wiring, chosen)->domain != wanted)
+      chosen = own;
+  }
+  if (chosen < 0)
+    return REFUSE(error, _("“%s” has no free port."), id);
+  g_autofree char *name = lash_wiring_name(wiring, chosen);
+  return lash_edit_connect(document, port, name, error);
+}
+
+static bool check_insertion(const LashWiring *wiring, int block, int port, GError **error)
+{
+  const LashKind *kind = wiring->kinds[block];
+  const char *id = lash_document_block(wiring->document, block)->id;
+  LashDomain domain = lash_wiring_info(wiring, port)->domain;
+  int first = wiring->first_port[block];
+
+  if (kind->n_ports < 2 || kind->ports[1].optional)
+    return REFUSE(error, _("“%s” has no two ends to put into a wire."), id);
+  if (kind->ports[0].domain != domain || kind->ports[1].domain != domain)
+    return REFUSE(error, _("The ends of “%s” don’t both move as this wire does."), id);
+  if (lash_wiring_is_wired(wiring, first) || lash_wiring_is_wired(wiring, first + 1))
+    return REFUSE(error, _("“%s” is wired already."), id);
+  return true;
+}
+
+bool lash_edit_insert(LashDocument *document, const char *id, const char *const *ports, GError **error)
+{
+  g_autoptr(LashWiring) wiring = lash_wiring_new(document);
+  int block, port;
+  if (!find_block(document, id, &block, error) || !find_port(wiring, ports[0], &port, error) ||
+      !check_insertion(wiring, block, port, error))
+    return false;
+
+  g_autofree int *groups = split_off(wiring, ports);
+  groups[wiring->first_port[block]] = wiring->point[port];
+  groups[wiring->first_port[block] + 1] = wiring->n_ports;
+  lash_wiring_regroup(wiring, document, groups);
+  return true;
+}
+
+static const char *named_joint(const LashBlock *block, const LashParamInfo *param)
+{
+  return param->type == LASH_PARAM_JOINT ? lash_value_text(lash_value_get(block->params, param->name)) : NULL;
+}
+
+static const LashParamInfo *pick_joint_param(const LashBlock *block, const char *name)
+{
+  const LashKind *kind = lash_catalogue_find(block->kind);
+  const LashParamInfo *picked = NULL;
+  for (int p = 0; p < kind->n_params; p++) {
+    const LashParamInfo *param = &kind->params[p];
+    if (param->type != LASH_PARAM_JOINT || (name && !g_str_equal(name, param->name)))
+      continue;
+    picked = param;
+    if (!named_joint(block, param))
+      break;
+  }
+  return picked;
+}
+
+/* Whether following the housings from one joint leads to another. */
+static bool is_carried_by(const LashDocument *document, const LashBlock *joint, const LashBlock *carrier)
+{
+  for (int steps = lash_document_n_blocks(document); joint && steps > 0; steps--) {
+    if (joint == carrier)
+      return true;
+    const LashParamInfo *param = pick_joint_param(joint, NULL);
+    const char *housing = param ? named_joint(joint, param) : NULL;
+    joint = housing ? lash_document_find(document, housing) : NULL;
+  }
+  return false;
+}
+
+bool lash_edit_can_tie(const LashDocument *document, const char *id, const char *param, const char *joint,
+                       GError **error)
+{
+  int index, joint_index;
+  if (!find_block(document, id, &index, error) || !find_block(document, joint, &joint_index, error))
+    return false;
+  const LashBlock *block = lash_document_block(document, index), *target = lash_document_block(document, joint_index);
+  const LashKind *kind = lash_catalogue_find(block->kind);
+
+  if (!pick_joint_param(block, param))
+    return REFUSE(error, _("Only a mesh or another joint can be tied to a joint, and “%s” is neither."), id);
+  if (lash_catalogue_find(target->kind)->shape != LASH_SHAPE_JOINT)
+    return REFUSE(error, _("“%s” can only be tied to a joint, and “%s” is not one."), id, joint);
+  if (is_carried_by(document, target, block))
+    return REFUSE(error, _("“%s” can’t be carried by itself."), id);
+  for (int p = 0; p < kind->n_params; p++) {
+    if (g_strcmp0(named_joint(block, &kind->params[p]), joint) == 0)
+      return REFUSE(error, _("“%s” is already tied to “%s”."), id, joint);
+  }
+  return true;
+}
+
+bool lash_edit_tie(LashDocument *document, const char *id, const char *param, const char *joint, GError **error)
+{
+  if (!lash_edit_can_tie(document, id, param, joint, error))
+    return false;
+  const char *name = pick_joint_param(lash_document_find(document, id), param)->name;
+  lash_document_set_param(document, lash_document_index_of(document, id), name, lash_value_new_text(joint));
+  return true;
+}

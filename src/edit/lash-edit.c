@@ -1,0 +1,216 @@
+#include "edit/lash-edit.h"
+
+#include "base/lash-error.h"
+#include "blocks/lash-catalogue.h"
+#include "edit/lash-references.h"
+#include "edit/lash-wiring.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+static bool is_reserved(const char *id)
+{
+  return g_strv_contains((const char *const[]){"energy", "settings", "time", NULL}, id);
+}
+
+char *lash_edit_fresh_id(const LashDocument *document, const char *stem)
+{
+  char *id = g_strdup(stem);
+  for (int number = 2; lash_document_find(document, id) || is_reserved(id); number++) {
+    g_free(id);
+    id = g_strdup_printf("%s%d", stem, number);
+  }
+  return id;
+}
+
+char *lash_edit_add_block(LashDocument *document, const LashKind *kind, LashPlacement placement)
+{
+  g_autoptr(LashValue) params = lash_catalogue_initial_params(kind);
+  LashBlock block = {.id = lash_edit_fresh_id(document, kind->stem),
+                     .kind = (char *)kind->name,
+                     .params = params,
+                     .placement = placement};
+  lash_document_add_block(document, &block);
+  return block.id;
+}
+
+void lash_edit_set_label(LashDocument *document, const char *id, const char *label)
+{
+  int index = lash_document_index_of(document, id);
+  if (index < 0)
+    return;
+  LashBlock block = *lash_document_block(document, index);
+  block.label = label && *label ? (char *)label : NULL;
+  lash_document_replace_block(document, index, &block);
+}
+
+static void rename_joints(LashDocument *document, GHashTable *renaming)
+{
+  for (int b = 0; b < lash_document_n_blocks(document); b++) {
+    LashBlock block = *lash_document_block(document, b);
+    g_autoptr(LashValue) params = lash_references_rename_joints(&block, renaming);
+    if (params != block.params) {
+      block.params = params;
+      lash_document_replace_block(document, b, &block);
+    }
+  }
+}
+
+static bool is_gone(const LashValue *signal, GHashTable *gone)
+{
+  const char *name = lash_value_text(signal);
+  g_autofree char *kept = name ? lash_references_rename_path(name, gone) : NULL;
+  return name && !kept;
+}
+
+/* NULL if that leaves the panel with nothing to show. */
+static LashValue *panel_without(LashValue *panel, GHashTable *gone)
+{
+  const LashValue *signals = lash_value_get(panel, "signals");
+  int n = lash_value_count(signals), n_kept = 0;
+  g_autofree LashValue **kept = g_new0(LashValue *, n + 1);
+  if (is_gone(lash_value_get(panel, "against"), gone))
+    return NULL;
+  for (int i = 0; i < n; i++) {
+    if (!is_gone(lash_value_item(signals, i), gone))
+      kept[n_kept++] = lash_value_ref(lash_value_item(signals, i));
+  }
+  if (n == 0)
+    return lash_value_ref(panel);
+  return n_kept > 0 ? lash_value_with(panel, "signals", lash_value_new_list(kept, n_kept)) : NULL;
+}
+
+static void forget_plots(LashDocument *document, GHashTable *gone)
+{
+  const LashValue *plots = lash_document_section(document, LASH_SECTION_PLOTS);
+  int n = lash_value_count(plots), n_kept = 0;
+  g_autofree LashValue **kept = g_new0(LashValue *, n + 1);
+  for (int i = 0; i < n; i++) {
+    kept[n_kept] = panel_without(lash_value_item(plots, i), gone);
+    n_kept += kept[n_kept] != NULL;
+  }
+  if (n > 0)
+    lash_document_set_section(document, LASH_SECTION_PLOTS, n_kept > 0 ? lash_value_new_list(kept, n_kept) : NULL);
+}
+
+static GHashTable *names_in_use(const LashDocument *document)
+{
+  const LashValue *parameters = lash_document_section(document, LASH_SECTION_PARAMETERS);
+  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  if (!parameters)
+    return names;
+  lash_references_collect_names(lash_document_section(document, LASH_SECTION_SETTINGS), parameters, names);
+  for (int b = 0; b < lash_document_n_blocks(document); b++) {
+    lash_references_collect_names(lash_document_block(document, b)->params, parameters, names);
+    lash_references_collect_names(lash_document_block(document, b)->look, parameters, names);
+  }
+  return names;
+}
+
+/* A gear set takes its teeth and module with it. Parameters that no block used stay, with all that they need. */
+static void forget_names(LashDocument *document, GHashTable *used_before)
+{
+  LashValue *section = lash_document_section(document, LASH_SECTION_PARAMETERS);
+  if (!section)
+    return;
+  g_autoptr(LashValue) parameters = lash_value_ref(section);
+  g_autoptr(GHashTable) needed = names_in_use(document);
+  for (int i = 0; i < lash_value_count(parameters); i++) {
+    if (!g_hash_table_contains(used_before, lash_value_key(parameters, i)))
+      lash_references_collect_names(lash_value_item(parameters, i), parameters, needed);
+  }
+  for (int i = 0; i < lash_value_count(parameters); i++) {
+    const char *name = lash_value_key(parameters, i);
+    if (!g_hash_table_contains(used_before, name) || g_hash_table_contains(needed, name))
+      continue;
+    g_autoptr(LashValue) rest = lash_value_with(lash_document_section(document, LASH_SECTION_PARAMETERS), name, NULL);
+    lash_document_set_section(document, LASH_SECTION_PARAMETERS,
+                              lash_value_count(rest) > 0 ? g_steal_pointer(&rest) : NULL);
+  }
+}
+
+static void unwire_blocks(LashDocument *document, GHashTable *gone)
+{
+  g_autoptr(LashWiring) wiring = lash_wiring_new(document);
+  g_autofree int *groups = g_new0(int, wiring->n_ports + 1);
+  for (int port = 0; port < wiring->n_ports; port++) {
+    bool goes = g_hash_table_contains(gone, lash_document_block(document, wiring->block[port])->id);
+    groups[port] = goes ? -1 : wiring->point[port];
+  }
+  lash_wiring_regroup(wiring, document, groups);
+}
+
+void lash_edit_delete(LashDocument *document, const char *const *ids)
+{
+  g_autoptr(GHashTable) gone = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GHashTable) used = names_in_use(document);
+  for (; *ids; ids++)
+    g_hash_table_insert(gone, g_strdup(*ids), NULL);
+
+  unwire_blocks(document, gone);
+  for (int b = lash_document_n_blocks(document) - 1; b >= 0; b--) {
+    if (g_hash_table_contains(gone, lash_document_block(document, b)->id))
+      lash_document_remove_block(document, b);
+  }
+  rename_joints(document, gone);
+  forget_plots(document, gone);
+  forget_names(document, used);
+}
+
+static bool check_new_id(const LashDocument *document, const char *id, GError **error)
+{
+  if (!g_ascii_isalpha(id[0]) || id[strspn(id, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")] != '\0')
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID,
+                _("The name “%s” must start with a letter, and hold only the letters A to Z, digits and _."), id);
+  else if (is_reserved(id))
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("The name “%s” is reserved."), id);
+  else if (lash_document_find(document, id))
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("Another block is named “%s”."), id);
+  else
+    return true;
+  return false;
+}
+
+/* All wires are taken out and put back, so that they keep their order in the file. */
+static void rename_wires(LashDocument *document, GHashTable *renaming)
+{
+  int n = lash_document_n_wires(document);
+  g_auto(GStrv) ends = g_new0(char *, 2 * n + 1);
+  for (int w = n - 1; w >= 0; w--) {
+    ends[2 * w] = lash_references_rename_path(lash_document_wire(document, w)->from, renaming);
+    ends[2 * w + 1] = lash_references_rename_path(lash_document_wire(document, w)->to, renaming);
+    lash_document_remove_wire(document, w);
+  }
+  for (int w = 0; w < n; w++)
+    lash_document_add_wire(document, ends[2 * w], ends[2 * w + 1]);
+}
+
+static void rename_signals(LashDocument *document, LashSection section, GHashTable *renaming)
+{
+  lash_document_set_section(document, section,
+                            lash_references_rename_signals(lash_document_section(document, section), renaming));
+}
+
+bool lash_edit_rename(LashDocument *document, const char *id, const char *new_id, GError **error)
+{
+  int index = lash_document_index_of(document, id);
+  if (index < 0) {
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("There is no block “%s”."), id);
+    return false;
+  }
+  if (g_str_equal(id, new_id))
+    return true;
+  if (!check_new_id(document, new_id, error))
+    return false;
+
+  g_autoptr(GHashTable) renaming = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_hash_table_insert(renaming, g_strdup(id), (char *)new_id);
+  LashBlock block = *lash_document_block(document, index);
+  block.id = (char *)new_id;
+  lash_document_replace_block(document, index, &block);
+  rename_wires(document, renaming);
+  rename_joints(document, renaming);
+  rename_signals(document, LASH_SECTION_PLOTS, renaming);
+  rename_signals(document, LASH_SECTION_VIEW, renaming);
+  return true;
+}

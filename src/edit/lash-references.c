@@ -1,0 +1,121 @@
+#include "edit/lash-references.h"
+
+#include "blocks/lash-catalogue.h"
+
+#include <string.h>
+
+typedef char *(*Rewrite)(const char *text, GHashTable *renaming);
+
+static bool is_expression(const char *text)
+{
+  return text && text[strspn(text, " \t")] == '=';
+}
+
+/* A word that doesn't continue a number, as the e3 of 1e3 and the mm of 2mm do. */
+static GRegex *name_pattern(void)
+{
+  static GRegex *pattern;
+  if (g_once_init_enter(&pattern))
+    g_once_init_leave(&pattern, g_regex_new("(?<![\\w.])[A-Za-z_]\\w*", 0, 0, NULL));
+  return pattern;
+}
+
+void lash_references_collect_names(const LashValue *value, const LashValue *parameters, GHashTable *names)
+{
+  for (int i = 0; i < lash_value_count(value); i++)
+    lash_references_collect_names(lash_value_item(value, i), parameters, names);
+  if (!is_expression(lash_value_text(value)))
+    return;
+
+  g_autoptr(GMatchInfo) match = NULL;
+  g_regex_match(name_pattern(), lash_value_text(value), 0, &match);
+  for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    g_autofree char *name = g_match_info_fetch(match, 0);
+    const LashValue *definition = lash_value_get(parameters, name);
+    if (definition && g_hash_table_add(names, g_steal_pointer(&name)))
+      lash_references_collect_names(definition, parameters, names);
+  }
+}
+
+static LashValue *rewrite_tree(LashValue *value, Rewrite rewrite, GHashTable *renaming)
+{
+  LashValueType type = lash_value_type(value);
+  if (type == LASH_VALUE_TEXT) {
+    g_autofree char *text = rewrite(lash_value_text(value), renaming);
+    return lash_value_new_text(text);
+  }
+  if (type != LASH_VALUE_LIST && type != LASH_VALUE_MAP)
+    return value ? lash_value_ref(value) : NULL;
+
+  int n = lash_value_count(value);
+  g_autofree LashValue **items = g_new0(LashValue *, n + 1);
+  for (int i = 0; i < n; i++)
+    items[i] = rewrite_tree(lash_value_item(value, i), rewrite, renaming);
+  if (type == LASH_VALUE_LIST)
+    return lash_value_new_list(items, n);
+
+  g_auto(GStrv) keys = g_new0(char *, n + 1);
+  for (int i = 0; i < n; i++)
+    keys[i] = rewrite(lash_value_key(value, i), renaming);
+  return lash_value_new_map((const char *const *)keys, items, n);
+}
+
+static gboolean append_renamed(const GMatchInfo *match, GString *result, gpointer renaming)
+{
+  g_autofree char *name = g_match_info_fetch(match, 0);
+  const char *renamed = g_hash_table_lookup(renaming, name);
+  g_string_append(result, renamed ? renamed : name);
+  return FALSE;
+}
+
+static char *rewrite_expression(const char *text, GHashTable *renaming)
+{
+  if (!is_expression(text))
+    return g_strdup(text);
+  return g_regex_replace_eval(name_pattern(), text, -1, 0, 0, append_renamed, renaming, NULL);
+}
+
+LashValue *lash_references_rename_names(LashValue *value, GHashTable *renaming)
+{
+  return rewrite_tree(value, rewrite_expression, renaming);
+}
+
+char *lash_references_rename_path(const char *path, GHashTable *renaming)
+{
+  const char *dot = strchr(path, '.');
+  g_autofree char *id = dot ? g_strndup(path, dot - path) : NULL;
+  gpointer renamed;
+  if (!id || !g_hash_table_lookup_extended(renaming, id, NULL, &renamed))
+    return g_strdup(path);
+  return renamed ? g_strconcat(renamed, dot, NULL) : NULL;
+}
+
+static char *rewrite_signal(const char *text, GHashTable *renaming)
+{
+  const char *colon = strchr(text, ':');
+  const char *path = colon ? colon + 1 : text;
+  g_autofree char *renamed = lash_references_rename_path(path, renaming);
+  return g_strdup_printf("%.*s%s", (int)(path - text), text, renamed ? renamed : path);
+}
+
+LashValue *lash_references_rename_signals(LashValue *value, GHashTable *renaming)
+{
+  return rewrite_tree(value, rewrite_signal, renaming);
+}
+
+LashValue *lash_references_rename_joints(const LashBlock *block, GHashTable *renaming)
+{
+  const LashKind *kind = lash_catalogue_find(block->kind);
+  LashValue *params = block->params ? lash_value_ref(block->params) : NULL;
+  for (int p = 0; p < kind->n_params; p++) {
+    if (kind->params[p].type != LASH_PARAM_JOINT)
+      continue;
+    const char *name = kind->params[p].name, *joint = lash_value_text(lash_value_get(params, name));
+    gpointer renamed;
+    if (joint && g_hash_table_lookup_extended(renaming, joint, NULL, &renamed)) {
+      g_autoptr(LashValue) before = params;
+      params = lash_value_with(before, name, renamed ? lash_value_new_text(renamed) : NULL);
+    }
+  }
+  return params;
+}

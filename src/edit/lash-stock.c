@@ -1,0 +1,97 @@
+#include "edit/lash-stock.h"
+
+#include "blocks/lash-catalogue.h"
+#include "edit/lash-edit.h"
+#include "edit/lash-fragment.h"
+#include "edit/sets/lash-gear-sets.h"
+
+static void append_shelf(GArray *stock, LashShelf shelf)
+{
+  int n_kinds, n_sets;
+  const LashKind *const *kinds = lash_catalogue_kinds(&n_kinds);
+  const LashGearSet *sets = lash_gear_sets(&n_sets);
+
+  for (int i = 0; i < n_sets && shelf == LASH_SHELF_GEARS; i++) {
+    LashStock item = {sets[i].name, sets[i].title, sets[i].help, shelf, LASH_DOMAIN_SHAFT, sets[i].symbol, NULL};
+    g_array_append_val(stock, item);
+  }
+  for (int i = 0; i < n_kinds; i++) {
+    const LashKind *kind = kinds[i];
+    LashStock item = {kind->name, kind->title, kind->help, shelf, kind->domain, kind->symbol, kind};
+    if (kind->shelf == shelf)
+      g_array_append_val(stock, item);
+  }
+}
+
+const LashStock *lash_stock_list(int *n)
+{
+  static GArray *stock;
+  if (g_once_init_enter(&stock)) {
+    GArray *made = g_array_new(FALSE, FALSE, sizeof(LashStock));
+    for (LashShelf shelf = LASH_SHELF_RAIL; shelf <= LASH_SHELF_HEAT; shelf++)
+      append_shelf(made, shelf);
+    g_once_init_leave(&stock, made);
+  }
+  *n = (int)stock->len;
+  return &g_array_index(stock, LashStock, 0);
+}
+
+const LashStock *lash_stock_find(const char *name)
+{
+  int n;
+  const LashStock *stock = lash_stock_list(&n);
+  for (int i = 0; i < n; i++) {
+    if (g_str_equal(stock[i].name, name))
+      return &stock[i];
+  }
+  return NULL;
+}
+
+static GStrv add_set(const char *name, LashDocument *document, LashPlacement placement)
+{
+  int n;
+  const LashGearSet *set = lash_gear_sets(&n);
+  while (!g_str_equal(set->name, name))
+    set++;
+
+  g_autoptr(LashDocument) fragment = lash_gear_set_make(set);
+  GStrv ids = lash_fragment_paste(document, fragment, placement.x, placement.y, false);
+  for (int i = 0; ids[i] && !placement.placed; i++)
+    lash_document_set_placement(document, lash_document_index_of(document, ids[i]), (LashPlacement){0});
+  return ids;
+}
+
+GStrv lash_stock_add(const LashStock *stock, LashDocument *document, LashPlacement placement)
+{
+  if (!stock->kind)
+    return add_set(stock->name, document, placement);
+  GStrv ids = g_new0(char *, 2);
+  ids[0] = lash_edit_add_block(document, stock->kind, placement);
+  return ids;
+}
+
+/* By the first of its bodies that moves as the port does, or else by its input, so that the refusal names that. */
+static bool attach_set(LashDocument *document, GStrv ids, const char *port, GError **error)
+{
+  g_autofree char *input = NULL;
+  for (; *ids; ids++) {
+    const LashKind *kind = lash_catalogue_find(lash_document_find(document, *ids)->kind);
+    if (kind->shape != LASH_SHAPE_BODY)
+      continue;
+    g_autofree char *own = g_strconcat(*ids, ".", kind->ports[0].name, NULL);
+    if (lash_edit_connect(document, port, own, NULL))
+      return true;
+    if (!input)
+      input = g_steal_pointer(&own);
+  }
+  return lash_edit_connect(document, port, input, error);
+}
+
+GStrv lash_stock_add_at_port(const LashStock *stock, LashDocument *document, const char *port, GError **error)
+{
+  g_auto(GStrv) ids = lash_stock_add(stock, document, (LashPlacement){0});
+  if (stock->kind ? lash_edit_attach(document, ids[0], port, error) : attach_set(document, ids, port, error))
+    return g_steal_pointer(&ids);
+  lash_edit_delete(document, (const char *const *)ids);
+  return NULL;
+}
