@@ -27,6 +27,17 @@ void lash_project_set_view_state(LashProject *self, const char *key, LashValue *
 void lash_project_begin_gesture(LashProject *self);
 void lash_project_end_gesture(LashProject *self);
 
+/* Takes over the document and begins the history anew, with nothing selected and no machine. It counts as saved. */
+void lash_project_replace(LashProject *self, LashDocument *document);
+/* The name of the step that would be undone or redone; NULL if there is none, and during a gesture. */
+const char *lash_project_get_undo_name(LashProject *self);
+const char *lash_project_get_redo_name(LashProject *self);
+void lash_project_undo(LashProject *self);
+void lash_project_redo(LashProject *self);
+/* Says which document the project's file holds, or NULL for none. */
+void lash_project_mark_saved(LashProject *self, LashDocument *document);
+bool lash_project_is_modified(LashProject *self);
+
 /* The newest machine, solvable or not; NULL before the first. The solver thread makes it and LashPlayback sets it, so
  * it may be a few edits behind the document: match its parts to blocks by id. */
 LashMachine *lash_project_get_machine(LashProject *self);

@@ -1,4 +1,4 @@
-app_sources = files('lash-style.c')
+app_sources = files('lash-project.c', 'lash-style.c')
 subdir('schematic')
 subdir('physical')
 subdir('plot')
