@@ -1,0 +1,79 @@
+/* What a chart shows: series over a common set of columns, in one or two panels; or a map of columns and rows. */
+#pragma once
+
+#include "base/lash-measure.h"
+
+#include <stdbool.h>
+
+#define LASH_CHART_PANELS 2
+
+typedef struct {
+  char *title;
+  const LashMeasure *measure;
+  const char *unit; /* A static string, or NULL to have one picked. */
+  bool logarithmic;
+  bool whole;       /* It counts things, so its ticks are whole numbers. */
+  double low, high; /* The range of what has been added, in SI. */
+} LashChartScale;
+
+typedef enum {
+  LASH_SERIES_LINE,
+  LASH_SERIES_MARKED, /* A line with a mark at each point, as far as there is room. */
+  LASH_SERIES_CLOUD   /* Any number of dots in each column. */
+} LashSeriesStyle;
+
+typedef struct {
+  int column;
+  double value;
+} LashChartPoint;
+
+typedef struct {
+  const char *title; /* A static string for the legend, or NULL. */
+  int panel;
+  int colour; /* Among LashTheme.curve. */
+  LashSeriesStyle style;
+  bool dashed;    /* With hollow marks, so that it differs from its twin by more than colour. */
+  GArray *points; /* LashChartPoint. A line joins those that follow each other in neighbouring columns. */
+} LashSeries;
+
+/* A place that can be pointed at. Only a map has rows other than 0. */
+typedef struct {
+  int column, row;
+} LashChartSpot;
+
+typedef struct {
+  LashChartScale x;
+  GArray *columns; /* Their values, as doubles that rise or fall. */
+  int n_panels;
+  LashChartScale y[LASH_CHART_PANELS];
+  GPtrArray *series;
+
+  GArray *rows; /* Of a map, on y[0]; else empty. */
+  LashChartScale shade;
+  double *cells; /* Column by column; NAN where there is no value. */
+
+  GArray *failures;      /* LashChartSpot: where no value could be had. */
+  double mark_x, mark_y; /* Where the model stands now, or NAN. */
+} LashChart;
+
+LashChart *lash_chart_new(const char *title, const LashMeasure *measure, bool logarithmic);
+void lash_chart_free(LashChart *chart);
+
+void lash_chart_add_column(LashChart *chart, double value);
+/* Returns the new panel's index. */
+int lash_chart_add_panel(LashChart *chart, const char *title, const LashMeasure *measure, bool logarithmic);
+/* The chart owns the result. */
+LashSeries *lash_chart_add_series(LashChart *chart, int panel, LashSeriesStyle style, int colour);
+/* A value that the panel's scale cannot show is left out. */
+void lash_chart_add_point(LashChart *chart, LashSeries *series, int column, double value);
+
+/* A map has one panel and its rows, and is begun when all its columns and rows are there. */
+void lash_chart_add_row(LashChart *chart, double value);
+void lash_chart_begin_map(LashChart *chart, const char *title, const LashMeasure *measure);
+void lash_chart_set_cell(LashChart *chart, LashChartSpot spot, double value);
+double lash_chart_cell(const LashChart *chart, LashChartSpot spot);
+
+/* The values at a spot in words: "25 Hz · up 3.1 mm · down 1.2 mm". With panel −1, those of all panels. */
+char *lash_chart_describe(const LashChart *chart, LashChartSpot spot, int panel);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashChart, lash_chart_free)
