@@ -16,6 +16,6 @@ typedef struct {
 
 /* In the order of the palette. */
 const LashGearSet *lash_gear_sets(int *n);
-/* A fragment whose blocks are one group, placed round 0, 0, with the input's inertia first. Their params use the named
- * parameters, and so do their looks: "teeth" is a number or an expression. */
+/* A fragment whose blocks are one group, not yet placed, with the input's inertia first. Their params use the named
+ * parameters, and so do their looks. */
 LashDocument *lash_gear_set_make(const LashGearSet *set);

@@ -1,1 +1,1 @@
-edit_sources += files()
+edit_sources += files('lash-gear-sets.c', 'lash-set-builder.c')
