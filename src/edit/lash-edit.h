@@ -20,6 +20,10 @@ bool lash_edit_rename(LashDocument *document, const char *id, const char *new_id
 void lash_edit_set_label(LashDocument *document, const char *id, const char *label);
 bool lash_edit_apply_fix(LashDocument *document, const LashProblem *problem, GError **error);
 
+/* Of a named parameter. Expressions follow a new name, and one that is in use can't be removed. */
+bool lash_edit_rename_parameter(LashDocument *document, const char *name, const char *new_name, GError **error);
+bool lash_edit_remove_parameter(LashDocument *document, const char *name, GError **error);
+
 bool lash_edit_can_connect(const LashDocument *document, const char *from, const char *to, GError **error);
 bool lash_edit_connect(LashDocument *document, const char *from, const char *to, GError **error);
 /* Takes these ports out of their point. They stay joined to each other, and so do the rest. */

@@ -1,5 +1,6 @@
 edit_sources = files(
   'lash-edit-fix.c',
+  'lash-edit-parameters.c',
   'lash-edit-wires.c',
   'lash-edit.c',
   'lash-fragment.c',

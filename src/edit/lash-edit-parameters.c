@@ -1,0 +1,108 @@
+#include "edit/lash-edit.h"
+
+#include "base/lash-error.h"
+#include "base/lash-names.h"
+#include "edit/lash-references.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+static bool is_good_name(const char *name)
+{
+  if (!g_ascii_isalpha(name[0]) || name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")] != '\0')
+    return false;
+  return !g_strv_contains((const char *const[]){"pi", "sqrt", "sin", "cos", "tan", NULL}, name);
+}
+
+static LashValue *with_key_renamed(const LashValue *map, const char *key, const char *new_key)
+{
+  int n = lash_value_count(map);
+  g_autofree const char **keys = g_new0(const char *, n + 1);
+  g_autofree LashValue **items = g_new0(LashValue *, n + 1);
+  for (int i = 0; i < n; i++) {
+    keys[i] = g_str_equal(lash_value_key(map, i), key) ? new_key : lash_value_key(map, i);
+    items[i] = lash_value_ref(lash_value_item(map, i));
+  }
+  return lash_value_new_map(keys, items, n);
+}
+
+static void rename_in_blocks(LashDocument *document, GHashTable *renaming)
+{
+  for (int b = 0; b < lash_document_n_blocks(document); b++) {
+    LashBlock block = *lash_document_block(document, b);
+    g_autoptr(LashValue) params = lash_references_rename_names(block.params, renaming);
+    g_autoptr(LashValue) look = lash_references_rename_names(block.look, renaming);
+    if (lash_value_equal(params, block.params) && lash_value_equal(look, block.look))
+      continue;
+    block.params = params;
+    block.look = look;
+    lash_document_replace_block(document, b, &block);
+  }
+}
+
+bool lash_edit_rename_parameter(LashDocument *document, const char *name, const char *new_name, GError **error)
+{
+  LashValue *parameters = lash_document_section(document, LASH_SECTION_PARAMETERS);
+  g_return_val_if_fail(lash_value_get(parameters, name), false);
+  if (g_str_equal(name, new_name))
+    return true;
+  if (!is_good_name(new_name)) {
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID,
+                _("The name “%s” must start with a letter, hold only the letters A to Z, digits and _, and not be that "
+                  "of a function or of pi."),
+                new_name);
+    return false;
+  }
+  if (lash_value_get(parameters, new_name)) {
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("Another parameter is named “%s”."), new_name);
+    return false;
+  }
+
+  g_autoptr(GHashTable) renaming = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_hash_table_insert(renaming, g_strdup(name), (char *)new_name);
+  g_autoptr(LashValue) renamed = with_key_renamed(parameters, name, new_name);
+  LashValue *settings = lash_document_section(document, LASH_SECTION_SETTINGS);
+  lash_document_set_section(document, LASH_SECTION_PARAMETERS, lash_references_rename_names(renamed, renaming));
+  lash_document_set_section(document, LASH_SECTION_SETTINGS, lash_references_rename_names(settings, renaming));
+  rename_in_blocks(document, renaming);
+  return true;
+}
+
+static bool uses_name(const LashValue *value, const char *name)
+{
+  g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(LashValue) only = lash_value_with(NULL, name, lash_value_new_number(0));
+  lash_references_collect_names(value, only, names);
+  return g_hash_table_size(names) > 0;
+}
+
+static void add_users(GPtrArray *users, const LashValue *map, const char *name)
+{
+  for (int i = 0; i < lash_value_count(map); i++) {
+    if (uses_name(lash_value_item(map, i), name) && !g_str_equal(lash_value_key(map, i), name))
+      g_ptr_array_add(users, (char *)lash_value_key(map, i));
+  }
+}
+
+bool lash_edit_remove_parameter(LashDocument *document, const char *name, GError **error)
+{
+  const LashValue *parameters = lash_document_section(document, LASH_SECTION_PARAMETERS);
+  g_autoptr(GPtrArray) users = g_ptr_array_new();
+  add_users(users, parameters, name);
+  add_users(users, lash_document_section(document, LASH_SECTION_SETTINGS), name);
+  for (int b = 0; b < lash_document_n_blocks(document); b++) {
+    const LashBlock *block = lash_document_block(document, b);
+    if (uses_name(block->params, name) || uses_name(block->look, name))
+      g_ptr_array_add(users, block->id);
+  }
+  if (users->len > 0) {
+    g_autofree char *list = lash_names_join(users);
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("“%s” is still used by %s."), name, list);
+    return false;
+  }
+
+  g_autoptr(LashValue) rest = lash_value_with(parameters, name, NULL);
+  lash_document_set_section(document, LASH_SECTION_PARAMETERS,
+                            lash_value_count(rest) > 0 ? g_steal_pointer(&rest) : NULL);
+  return true;
+}
