@@ -1,4 +1,6 @@
-formats_sources = files()
+formats_sources = files(
+  'lash-csv.c',
+)
 subdir('exchange')
 
 formats_needs = [analysis_dep, edit_dep, gio_dep, jansson_dep, libxml_dep]

@@ -58,11 +58,10 @@ static void note_release(gpointer note)
   g_atomic_rc_box_release_full(note, note_clear);
 }
 
-/* An empty section or map of parameters is the same as none, so that documents which save alike are equal. */
+/* An empty map is the same as none, so that documents which save alike are equal. */
 static LashValue *unless_empty(LashValue *value)
 {
-  LashValueType type = lash_value_type(value);
-  if ((type == LASH_VALUE_MAP || type == LASH_VALUE_LIST) && lash_value_count(value) == 0)
+  if (lash_value_type(value) == LASH_VALUE_MAP && lash_value_count(value) == 0)
     g_clear_pointer(&value, lash_value_unref);
   return value;
 }
@@ -83,7 +82,8 @@ static Entry *entry_new(const LashBlock *block, guint serial)
 
 static LashNote *note_new(const LashNote *note)
 {
-  LashNote *copy = g_atomic_rc_box_dup(sizeof *note, note);
+  LashNote *copy = g_atomic_rc_box_new(LashNote);
+  *copy = *note;
   copy->text = g_strdup(note->text);
   return copy;
 }
@@ -152,7 +152,8 @@ static gpointer acquire(gconstpointer box, gpointer unused)
 
 LashDocument *lash_document_copy(const LashDocument *document)
 {
-  LashDocument *copy = g_atomic_rc_box_dup(sizeof *document, document);
+  LashDocument *copy = g_atomic_rc_box_new(LashDocument);
+  *copy = *document;
   for (int i = 0; i < LASH_N_SECTIONS; i++)
     lash_value_ref(copy->sections[i]);
   copy->blocks = g_ptr_array_copy(document->blocks, acquire, NULL);

@@ -71,7 +71,7 @@ bool lash_document_equal(const LashDocument *a, const LashDocument *b);
 bool lash_document_same_physics(const LashDocument *a, const LashDocument *b);
 
 /* Plain changes, which check nothing; src/edit has those that know the catalogue. Values are taken over, and structs
- * are copied: the caller keeps its references to a block's params and look. An empty map or list counts as none. */
+ * are copied: the caller keeps its references to a block's params and look. An empty map counts as none. */
 void lash_document_set_section(LashDocument *document, LashSection section, LashValue *value);
 void lash_document_add_block(LashDocument *document, const LashBlock *block);
 void lash_document_replace_block(LashDocument *document, int index, const LashBlock *block);

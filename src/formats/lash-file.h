@@ -1,0 +1,30 @@
+/* Files on disk. Any thread may call these. Messages give the cause, and leave the file's name to the caller. */
+#pragma once
+
+#include "model/lash-document.h"
+
+#include <gio/gio.h>
+
+#define LASH_MAX_FILE_MEGABYTES 64
+#define LASH_MAX_FILE_SIZE ((gsize)LASH_MAX_FILE_MEGABYTES << 20)
+
+typedef enum {
+  LASH_FILE_PROJECT,     /* .lash, and any name that says nothing else. */
+  LASH_FILE_MOTIONSOLVE, /* .xml */
+  LASH_FILE_MODELICA,    /* .mo, which is only written. */
+  LASH_FILE_TABLE        /* .csv, .tsv, .txt: measurements. */
+} LashFileType;
+
+/* By its extension, in any letter case. */
+LashFileType lash_file_type(GFile *file);
+
+/* The contents, with a NUL after them, up to the limit on size. etag may be NULL. */
+GBytes *lash_file_read(GFile *file, char **etag, GError **error);
+/* Replaces the file atomically: on failure the old one is whole. With the etag of an earlier read or write, it fails
+ * with G_IO_ERROR_WRONG_ETAG if the file has changed since. Both etags may be NULL. */
+bool lash_file_write(GFile *file, GBytes *bytes, const char *etag, char **new_etag, GError **error);
+
+/* Any file that holds a model, by its type. What an import skips is added to notes (a list of problems) as warnings. */
+LashDocument *lash_file_load(GFile *file, GPtrArray *notes, char **etag, GError **error);
+/* As a project, whatever its name. Refuses a document past the limits, which would not open again. */
+bool lash_file_save(GFile *file, const LashDocument *document, const char *etag, char **new_etag, GError **error);
