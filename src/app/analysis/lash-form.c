@@ -1,0 +1,192 @@
+#include "app/analysis/lash-form.h"
+
+#include <glib/gi18n.h>
+
+struct _LashForm {
+  GObject parent_instance;
+  LashProject *project;
+  const char *section;
+  GHashTable *dependants; /* From a key to those that belong to its value. */
+  GHashTable *offered;    /* From a drop-down to the names of its options. */
+  GHashTable *followed;   /* The controls whose changes are stored. */
+  bool showing;           /* A change of a control is then not the user's. */
+};
+
+G_DEFINE_FINAL_TYPE(LashForm, lash_form, G_TYPE_OBJECT)
+
+static void lash_form_finalize(GObject *object)
+{
+  LashForm *self = LASH_FORM(object);
+
+  g_object_unref(self->project);
+  g_hash_table_unref(self->dependants);
+  g_hash_table_unref(self->offered);
+  g_hash_table_unref(self->followed);
+  G_OBJECT_CLASS(lash_form_parent_class)->finalize(object);
+}
+
+static void lash_form_class_init(LashFormClass *klass)
+{
+  G_OBJECT_CLASS(klass)->finalize = lash_form_finalize;
+}
+
+static void lash_form_init(LashForm *self)
+{
+  self->dependants = g_hash_table_new(g_str_hash, g_str_equal);
+  self->offered = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  self->followed = g_hash_table_new(NULL, NULL);
+}
+
+LashForm *lash_form_new(LashProject *project, const char *section)
+{
+  LashForm *self = g_object_new(LASH_TYPE_FORM, NULL);
+
+  self->project = g_object_ref(project);
+  self->section = section;
+  return self;
+}
+
+LashValue *lash_form_get_state(LashForm *self)
+{
+  LashValue *view = lash_document_section(lash_project_get_document(self->project), LASH_SECTION_VIEW);
+  LashValue *state = lash_value_find(view, self->section);
+
+  return lash_value_type(state) == LASH_VALUE_MAP ? state : NULL;
+}
+
+void lash_form_store(LashForm *self, const char *key, LashValue *value)
+{
+  if (lash_value_equal(value, lash_value_find(lash_form_get_state(self), key))) {
+    lash_value_unref(value);
+    return;
+  }
+
+  LashValue *state = lash_value_with_key(lash_form_get_state(self), key, value);
+
+  for (const char *const *other = g_hash_table_lookup(self->dependants, key); other && *other; other++) {
+    g_autoptr(LashValue) before = state;
+
+    state = lash_value_with_key(before, *other, NULL);
+  }
+  lash_project_set_view_state(self->project, self->section, state);
+}
+
+void lash_form_depend(LashForm *self, const char *key, const char *const *dependants)
+{
+  g_hash_table_insert(self->dependants, (gpointer)key, (gpointer)dependants);
+}
+
+static const char *key_of(gpointer control)
+{
+  return gtk_buildable_get_buildable_id(control);
+}
+
+static LashValue *find_stored(LashForm *self, gpointer control)
+{
+  return lash_value_find(lash_form_get_state(self), key_of(control));
+}
+
+static void choice_changed(LashForm *self, GParamSpec *property, GtkDropDown *control)
+{
+  const GPtrArray *names = g_hash_table_lookup(self->offered, control);
+  guint selected = gtk_drop_down_get_selected(control);
+
+  if (!self->showing && selected < names->len)
+    lash_form_store(self, key_of(control), lash_value_new_text(names->pdata[selected]));
+}
+
+static bool find_option(const LashOptions *options, const char *name, guint *index)
+{
+  return name && g_ptr_array_find_with_equal_func(options->names, name, g_str_equal, index);
+}
+
+char *lash_form_choice(LashForm *self, GtkDropDown *control, const LashOptions *options, const char *fallback)
+{
+  guint index = 0;
+
+  if (!find_option(options, lash_value_text(find_stored(self, control)), &index)) {
+    lash_form_store(self, key_of(control), NULL);
+    find_option(options, fallback, &index);
+  }
+  g_hash_table_insert(self->offered, control, g_ptr_array_ref(options->names));
+  if (g_hash_table_add(self->followed, control))
+    g_signal_connect_object(control, "notify::selected", G_CALLBACK(choice_changed), self, G_CONNECT_SWAPPED);
+  self->showing = true;
+  lash_options_show(options, control, index);
+  self->showing = false;
+  return index < options->names->len ? g_strdup(options->names->pdata[index]) : NULL;
+}
+
+static void text_entered(LashForm *self, GtkEntry *control)
+{
+  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(control))));
+
+  lash_form_store(self, key_of(control), text[0] != '\0' ? lash_value_new_text(text) : NULL);
+}
+
+static void entry_left(LashForm *self, GtkEventController *focus)
+{
+  text_entered(self, GTK_ENTRY(gtk_event_controller_get_widget(focus)));
+}
+
+/* A file that was written by hand may hold a number where the entry stores text. */
+static char *stored_text(LashForm *self, GtkEntry *control)
+{
+  LashValue *value = find_stored(self, control);
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (lash_value_type(value) == LASH_VALUE_NUMBER)
+    return g_strdup(lash_number_write(lash_value_number(value, 0), digits));
+  return g_strdup(lash_value_text(value));
+}
+
+char *lash_form_text(LashForm *self, GtkEntry *control, const char *fallback)
+{
+  g_autofree char *text = stored_text(self, control);
+  const char *shown = g_object_get_data(G_OBJECT(control), "shown");
+
+  if (g_hash_table_add(self->followed, control)) {
+    GtkEventController *focus = gtk_event_controller_focus_new();
+
+    g_signal_connect_object(control, "activate", G_CALLBACK(text_entered), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(focus, "leave", G_CALLBACK(entry_left), self, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(GTK_WIDGET(control), focus);
+  }
+  /* What the user is typing stays, unless the stored value itself is another. */
+  if (g_strcmp0(text, shown) != 0) {
+    gtk_editable_set_text(GTK_EDITABLE(control), text ? text : "");
+    g_object_set_data_full(G_OBJECT(control), "shown", g_strdup(text), g_free);
+  }
+  gtk_entry_set_placeholder_text(control, fallback);
+  return text ? g_steal_pointer(&text) : g_strdup(fallback);
+}
+
+static void flag_toggled(LashForm *self, GtkCheckButton *control)
+{
+  if (!self->showing)
+    lash_form_store(self, key_of(control), gtk_check_button_get_active(control) ? lash_value_new_boolean(true) : NULL);
+}
+
+bool lash_form_flag(LashForm *self, GtkCheckButton *control)
+{
+  bool flag = lash_value_boolean(find_stored(self, control));
+
+  if (g_hash_table_add(self->followed, control))
+    g_signal_connect_object(control, "toggled", G_CALLBACK(flag_toggled), self, G_CONNECT_SWAPPED);
+  self->showing = true;
+  gtk_check_button_set_active(control, flag);
+  self->showing = false;
+  return flag;
+}
+
+bool lash_form_gaps(LashForm *self, GtkDropDown *control)
+{
+  g_auto(LashOptions) options = lash_options_new();
+
+  lash_options_add(&options, "closed", C_("gaps", "Closed"));
+  lash_options_add(&options, "open", C_("gaps", "Open"));
+
+  g_autofree char *gaps = lash_form_choice(self, control, &options, NULL);
+
+  return g_str_equal(gaps, "closed");
+}

@@ -1,0 +1,18 @@
+/* The numbers from 0 up to some count as a list model, whose items are made when they are asked for. */
+#pragma once
+
+#include <gio/gio.h>
+
+#define LASH_TYPE_ROW (lash_row_get_type())
+G_DECLARE_FINAL_TYPE(LashRow, lash_row, LASH, ROW, GObject)
+
+struct _LashRow {
+  GObject parent_instance;
+  int index;
+};
+
+#define LASH_TYPE_ROW_LIST (lash_row_list_get_type())
+G_DECLARE_FINAL_TYPE(LashRowList, lash_row_list, LASH, ROW_LIST, GObject)
+
+/* Replaces all items. */
+void lash_row_list_reset(LashRowList *self, guint count);
