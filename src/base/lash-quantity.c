@@ -56,7 +56,8 @@ static bool fail_to_convert(const char *text, const LashQuantity *quantity, cons
 {
   g_autofree char *shown = lash_text_excerpt(text);
   g_autofree char *given = lash_dimension_describe(quantity->dimension);
-  if (measure == &lash_angular_speed && lash_dimension_equal(quantity->dimension, lash_frequency.dimension))
+  if (lash_dimension_equal(measure->dimension, lash_angular_speed.dimension) &&
+      lash_dimension_equal(quantity->dimension, lash_frequency.dimension))
     return lash_error_set(error, LASH_ERROR_INVALID,
                           _("“%s” is a frequency, but an angular speed is needed: give it in rpm, rev/s or rad/s."),
                           shown);

@@ -18,6 +18,7 @@ typedef enum {
 /* By its extension, in any letter case. */
 LashFileType lash_file_type(GFile *file);
 
+bool lash_file_check_size(gsize size, GError **error);
 /* The contents, with a NUL after them, up to the limit on size. etag may be NULL. */
 GBytes *lash_file_read(GFile *file, char **etag, GError **error);
 /* Replaces the file atomically: on failure the old one is whole. With the etag of an earlier read or write, it fails

@@ -1,5 +1,11 @@
 formats_sources = files(
   'lash-csv.c',
+  'lash-file.c',
+  'lash-json.c',
+  'lash-load.c',
+  'lash-project-limits.c',
+  'lash-project-reader.c',
+  'lash-project-writer.c',
 )
 subdir('exchange')
 

@@ -1,0 +1,235 @@
+#include "blocks/lash-address.h"
+
+#include "base/lash-error.h"
+#include "base/lash-names.h"
+#include "base/lash-quantity.h"
+#include "blocks/lash-catalogue.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* What an address leads to. */
+typedef struct {
+  int block;           /* -1 for a setting or a named parameter. */
+  LashSection section; /* Of those. */
+  const char *path;    /* Within the block's params, or the section. */
+  const LashValue *value;
+  LashParamInfo info; /* As narrowed down by the path. A named parameter has no measure. */
+} Target;
+
+static bool fail_with_nearest(const char *address, const char *name, const GPtrArray *names, GError **error)
+{
+  g_autofree char *shown = lash_text_excerpt(address);
+  g_autofree char *part = lash_text_excerpt(name);
+  const char *nearest = lash_names_nearest(name, (const char *const *)names->pdata, (int)names->len);
+  if (nearest == NULL)
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” names no value: there is no “%s”."), shown, part);
+  else
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” names no value: there is no “%s”. The nearest is “%s”."), shown,
+                   part, nearest);
+  return false;
+}
+
+static bool enter_param(Target *target, const LashParamInfo *infos, int n, const char *address, const char *step,
+                        GError **error)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (int i = 0; i < n; i++) {
+    if (g_str_equal(infos[i].name, step)) {
+      const LashMeasure *outer = target->info.measure;
+      target->info = infos[i];
+      if (target->info.measure == NULL)
+        target->info.measure = outer;
+      return true;
+    }
+    g_ptr_array_add(names, (gpointer)infos[i].name);
+  }
+  return fail_with_nearest(address, step, names, error);
+}
+
+static bool enter_wave(Target *target, const char *address, const char *step, GError **error)
+{
+  const char *name = lash_value_text(lash_value_find(target->value, "wave"));
+  const LashWaveInfo *wave = name != NULL ? lash_catalogue_find_wave(name) : NULL;
+  if (wave == NULL)
+    return enter_param(target, NULL, 0, address, step, error);
+  if (!g_str_equal(step, "wave"))
+    return enter_param(target, wave->keys, wave->n_keys, address, step, error);
+  target->info = (LashParamInfo){.type = LASH_PARAM_CHOICE};
+  return true;
+}
+
+/* A pair of a table counts as a vector whose first item has the measure of the abscissa. */
+static bool enter_item(Target *target, const char *address, const char *step, GError **error)
+{
+  LashParamInfo *info = &target->info;
+  if (lash_value_type(target->value) != LASH_VALUE_LIST || lash_value_find(target->value, step) == NULL)
+    return enter_param(target, NULL, 0, address, step, error);
+  if (info->type == LASH_PARAM_VECTOR && info->abscissa != NULL && g_ascii_strtoll(step, NULL, 10) == 0)
+    info->measure = info->abscissa;
+  if (info->type == LASH_PARAM_WAVEFORMS)
+    info->type = LASH_PARAM_WAVEFORM;
+  else
+    info->type = info->type == LASH_PARAM_POINTS ? LASH_PARAM_VECTOR : LASH_PARAM_QUANTITY;
+  return true;
+}
+
+static bool enter(Target *target, const char *address, const char *step, GError **error)
+{
+  switch (target->info.type) {
+  case LASH_PARAM_WAVEFORM:
+    return enter_wave(target, address, step, error);
+  case LASH_PARAM_VECTOR:
+  case LASH_PARAM_POINTS:
+  case LASH_PARAM_WAVEFORMS:
+    return enter_item(target, address, step, error);
+  default:
+    return enter_param(target, NULL, 0, address, step, error);
+  }
+}
+
+static bool find_named(const LashDocument *document, const char *address, Target *target, GError **error)
+{
+  const LashValue *named = lash_document_section(document, LASH_SECTION_PARAMETERS);
+  *target = (Target){-1, LASH_SECTION_PARAMETERS, address, lash_value_find(named, address), {.fallback = NAN}};
+  if (target->value != NULL)
+    return true;
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (int i = 0; i < lash_value_count(named); i++)
+    g_ptr_array_add(names, (gpointer)lash_value_key(named, i));
+  g_autofree char *shown = lash_text_excerpt(address);
+  if (names->len == 0)
+    lash_error_set(error, LASH_ERROR_INVALID,
+                   _("There is no named parameter “%s”. A block’s value is named as in “load.m”."), shown);
+  else
+    fail_with_nearest(address, address, names, error);
+  return false;
+}
+
+static bool fail_for_block(const LashDocument *document, const char *address, const char *id, GError **error)
+{
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  g_ptr_array_add(names, (gpointer) "settings");
+  for (int i = 0; i < lash_document_n_blocks(document); i++)
+    g_ptr_array_add(names, lash_document_block(document, i)->id);
+  return fail_with_nearest(address, id, names, error);
+}
+
+static bool find_target(const LashDocument *document, const char *address, Target *target, GError **error)
+{
+  const char *dot = strchr(address, '.');
+  if (dot == NULL)
+    return find_named(document, address, target, error);
+  g_auto(GStrv) steps = g_strsplit(address, ".", -1);
+  *target = (Target){lash_document_index_of(document, steps[0]), LASH_SECTION_SETTINGS, dot + 1};
+  int n;
+  const LashParamInfo *infos = lash_catalogue_settings(&n);
+  const LashValue *values = lash_document_section(document, LASH_SECTION_SETTINGS);
+  if (target->block >= 0) {
+    const LashBlock *block = lash_document_block(document, target->block);
+    const LashKind *kind = lash_catalogue_find(block->kind);
+    infos = kind->params;
+    n = kind->n_params;
+    values = block->params;
+  } else if (!g_str_equal(steps[0], "settings")) {
+    return fail_for_block(document, address, steps[0], error);
+  }
+  if (!enter_param(target, infos, n, address, steps[1], error))
+    return false;
+  target->value = lash_value_find(values, steps[1]);
+  for (char **step = steps + 2; *step != NULL; step++) {
+    if (!enter(target, address, *step, error))
+      return false;
+    target->value = lash_value_find(target->value, *step);
+  }
+  return true;
+}
+
+static LashDimension dimension_of_named(const LashDocument *document, const Target *target)
+{
+  const char *text = lash_value_text(target->value);
+  LashQuantity quantity = {0};
+  if (text == NULL || lash_quantity_parse_any(text, NULL, &quantity, NULL))
+    return quantity.dimension;
+  g_autoptr(LashDocument) names_alone = lash_document_new();
+  LashValue *named = lash_document_section(document, LASH_SECTION_PARAMETERS);
+  lash_document_set_section(names_alone, LASH_SECTION_PARAMETERS, lash_value_ref(named));
+  g_autoptr(LashMachine) machine = lash_machine_new(names_alone);
+  const LashQuantity *evaluated = g_hash_table_lookup(machine->names, target->path);
+  return evaluated != NULL ? evaluated->dimension : lash_number.dimension;
+}
+
+static LashValue *with_unit_of_named(const LashDocument *document, const Target *target, LashValue *number)
+{
+  g_autofree char *unit = lash_dimension_write(dimension_of_named(document, target));
+  if (unit[0] == '\0')
+    return number;
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  g_autofree char *text = g_strconcat(lash_number_write(lash_value_number(number, 0), buffer), " ", unit, NULL);
+  lash_value_unref(number);
+  return lash_value_new_text(text);
+}
+
+bool lash_address_set(LashDocument *document, const char *address, LashValue *value, GError **error)
+{
+  Target target;
+  if (!find_target(document, address, &target, error)) {
+    lash_value_unref(value);
+    return false;
+  }
+  if (target.block >= 0) {
+    lash_document_set_param(document, target.block, target.path, value);
+    return true;
+  }
+  if (target.section == LASH_SECTION_PARAMETERS && lash_value_type(value) == LASH_VALUE_NUMBER)
+    value = with_unit_of_named(document, &target, value);
+  const LashValue *section = lash_document_section(document, target.section);
+  lash_document_set_section(document, target.section, lash_value_with(section, target.path, value));
+  return true;
+}
+
+/* Gives the measure in full, so that a named parameter can have one of its own. */
+static bool find_quantity(const LashMachine *machine, const char *address, Target *target, LashMeasure *measure,
+                          GError **error)
+{
+  if (!find_target(machine->document, address, target, error))
+    return false;
+  LashParamType type = target->info.type;
+  if (type != LASH_PARAM_QUANTITY && (type != LASH_PARAM_WAVEFORM || lash_value_count(target->value) > 0)) {
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is not a single quantity."), address);
+    return false;
+  }
+  if (target->info.measure != NULL) {
+    *measure = *target->info.measure;
+    return true;
+  }
+  LashDimension dimension = dimension_of_named(machine->document, target);
+  target->info.measure = lash_measure_find(dimension);
+  *measure = target->info.measure != NULL ? *target->info.measure
+                                          : (LashMeasure){N_("a quantity of another kind"), dimension, "SI"};
+  return true;
+}
+
+bool lash_address_get(const LashMachine *machine, const char *address, const LashMeasure **measure, double *value,
+                      GError **error)
+{
+  Target target;
+  LashMeasure own;
+  if (!find_quantity(machine, address, &target, &own, error))
+    return false;
+  *measure = target.info.measure != NULL ? target.info.measure : &lash_number;
+  *value = lash_value_number(target.value, target.value == NULL ? target.info.fallback : NAN);
+  const char *text = lash_value_text(target.value);
+  if (text != NULL)
+    lash_quantity_parse(text, &own, machine->names, value, NULL);
+  return true;
+}
+
+bool lash_address_parse(const LashMachine *machine, const char *address, const char *text, double *value,
+                        GError **error)
+{
+  Target target;
+  LashMeasure measure;
+  return find_quantity(machine, address, &target, &measure, error) &&
+         lash_quantity_parse(text, &measure, machine->names, value, error);
+}

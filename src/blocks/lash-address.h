@@ -1,0 +1,17 @@
+/* An address names one value of a document, as --set and sweeps do: "play.b", "push.value.amplitude", "joint.axis.2",
+ * "settings.stop", or a named parameter, "gap". The error for a wrong one offers the nearest name. */
+#pragma once
+
+#include "blocks/lash-machine.h"
+
+/* Takes over the value, whose faults are left to the machine; NULL removes it. A plain number for a named parameter is
+ * in that parameter's SI unit, so that its dimension stays. */
+bool lash_address_set(LashDocument *document, const char *address, LashValue *value, GError **error);
+
+/* The measure and the present SI value of a quantity; the value is NAN where it has none. A named parameter whose
+ * dimension has no measure gives lash_number. Fails for what is no quantity. */
+bool lash_address_get(const LashMachine *machine, const char *address, const LashMeasure **measure, double *value,
+                      GError **error);
+/* Reads text as a value for that quantity, in SI. */
+bool lash_address_parse(const LashMachine *machine, const char *address, const char *text, double *value,
+                        GError **error);

@@ -1,0 +1,54 @@
+/* A command of lashline-cli. The frame reads the options, loads FILE, applies --set, prints the model's problems, and
+ * calls the command. An error of the domain G_OPTION_ERROR ends with the exit status 2, and any other with 1. */
+#pragma once
+
+#include "analysis/lash-walk.h"
+#include "blocks/lash-machine.h"
+
+#include <stdio.h>
+
+typedef enum {
+  LASH_COMMAND_PRINTS = 1 << 0,   /* Has --output, for what it adds to the job's text. */
+  LASH_COMMAND_RUNS = 1 << 1,     /* Has --stop, --tolerance and --stepper. */
+  LASH_COMMAND_ANY_MODEL = 1 << 2 /* Is called for a model with errors too, and is left to report them. */
+} LashCommandFlags;
+
+typedef struct {
+  const char *path;     /* FILE. */
+  const char *operand;  /* What follows it, if the command takes that. */
+  LashMachine *machine; /* With --set and --stop applied. Solvable, but for LASH_COMMAND_ANY_MODEL. */
+  LashRunOptions run_options;
+  LashWatch watch; /* Shows progress on a terminal. */
+  GString *text;   /* Output that is yet to be written. The frame writes what is left, after a failure too. */
+
+  /* Private. */
+  const char *output_path;
+  FILE *output;
+  gint64 next_progress;
+  bool progress_shown;
+} LashJob;
+
+typedef struct {
+  const char *name;
+  const char *summary; /* Marked with N_(), like the descriptions of the options. */
+  LashCommandFlags flags;
+  const GOptionEntry *options; /* May be NULL. */
+  bool (*run)(LashJob *job, GError **error);
+  const char *operand; /* The name of an argument after FILE, or NULL. */
+} LashCommand;
+
+/* Writes the job's text out, and empties it. */
+bool lash_job_flush(LashJob *job, GError **error);
+
+/* Sets an error of wrong usage. Returns false. */
+bool lash_usage_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* These two read an option's text, and leave the result as it is if that is NULL. choices is NULL-ended. */
+bool lash_option_quantity(const char *option, const char *text, const LashMeasure *measure, double *value,
+                          GError **error);
+bool lash_option_choice(const char *option, const char *text, const char *const *choices, int *index, GError **error);
+
+/* Returns the exit status. argv[0] is the command's name. */
+int lash_command_main(const LashCommand *command, int argc, char **argv);
+
+extern const LashCommand lash_command_run, lash_command_check, lash_command_render, lash_command_convert;
+extern const LashCommand lash_command_impacts, lash_command_modes, lash_command_response, lash_command_sweep;

@@ -1,0 +1,139 @@
+#include "formats/lash-file.h"
+
+#include "base/lash-error.h"
+#include "formats/lash-project-file.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+LashFileType lash_file_type(GFile *file)
+{
+  static const struct {
+    const char *extension;
+    LashFileType type;
+  } types[] = {{".xml", LASH_FILE_MOTIONSOLVE},
+               {".mo", LASH_FILE_MODELICA},
+               {".csv", LASH_FILE_TABLE},
+               {".tsv", LASH_FILE_TABLE},
+               {".txt", LASH_FILE_TABLE}};
+  g_autofree char *name = g_file_get_basename(file);
+  const char *extension = name != NULL ? strrchr(name, '.') : NULL;
+  for (gsize i = 0; extension != NULL && i < G_N_ELEMENTS(types); i++) {
+    if (g_ascii_strcasecmp(extension, types[i].extension) == 0)
+      return types[i].type;
+  }
+  return LASH_FILE_PROJECT;
+}
+
+bool lash_file_check_size(gsize size, GError **error)
+{
+  return size <= LASH_MAX_FILE_SIZE ||
+         lash_error_set(error, LASH_ERROR_LIMIT, _("The file goes past the limit of %d MB."), LASH_MAX_FILE_MEGABYTES);
+}
+
+GBytes *lash_file_read(GFile *file, char **etag, GError **error)
+{
+  enum {
+    CHUNK = 1 << 18
+  };
+  g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
+  if (stream == NULL)
+    return NULL;
+  g_autoptr(GFileInfo) info =
+      etag != NULL ? g_file_input_stream_query_info(stream, G_FILE_ATTRIBUTE_ETAG_VALUE, NULL, NULL) : NULL;
+  /* A pipe has no size to ask for, so the limit is applied to what has come. */
+  g_autoptr(GString) contents = g_string_new(NULL);
+  for (gssize n = 1; n > 0;) {
+    gsize before = contents->len;
+    g_string_set_size(contents, before + CHUNK);
+    n = g_input_stream_read(G_INPUT_STREAM(stream), contents->str + before, CHUNK, NULL, error);
+    if (n < 0 || !lash_file_check_size(before + n, error))
+      return NULL;
+    g_string_truncate(contents, before + n);
+  }
+  if (etag != NULL)
+    *etag = info != NULL ? g_strdup(g_file_info_get_etag(info)) : NULL;
+  return g_string_free_to_bytes(g_steal_pointer(&contents));
+}
+
+static char *query_etag(GFile *file)
+{
+  g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  return info != NULL ? g_strdup(g_file_info_get_etag(info)) : NULL;
+}
+
+/* GLib's own message names the temporary file, which means nothing to the user. */
+static bool fail_to_replace(const GError *cause, GError **error)
+{
+  if (cause->code == G_FILE_ERROR_NOSPC)
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _("The disk is full."));
+  else if (cause->code == G_FILE_ERROR_ACCES || cause->code == G_FILE_ERROR_PERM || cause->code == G_FILE_ERROR_ROFS)
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, _("The folder cannot be written to."));
+  else if (cause->code == G_FILE_ERROR_NOENT)
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("The folder does not exist."));
+  else
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, cause->message);
+  return false;
+}
+
+/* g_file_replace() will not do here: where it cannot make a temporary file, or meets a link, it writes in place. */
+static bool replace_at_path(const char *path, GBytes *bytes, GError **error)
+{
+  g_autofree char *resolved = realpath(path, NULL);
+  const char *target = resolved != NULL ? resolved : path;
+  GStatBuf old;
+  bool exists = g_stat(target, &old) == 0;
+  if (exists && (!S_ISREG(old.st_mode) || g_access(target, W_OK) != 0)) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                        S_ISREG(old.st_mode) ? _("The file is read-only.") : _("This is not a regular file."));
+    return false;
+  }
+  int mode = exists ? (int)(old.st_mode & 0777) : 0666;
+  gsize size;
+  const char *data = g_bytes_get_data(bytes, &size);
+  g_autoptr(GError) cause = NULL;
+  if (!g_file_set_contents_full(target, data, (gssize)size,
+                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, &cause))
+    return fail_to_replace(cause, error);
+  /* Gives back what the umask took. Not every file system has modes, and the work is safe either way. */
+  if (exists)
+    g_chmod(target, mode);
+  return true;
+}
+
+static bool replace_remotely(GFile *file, GBytes *bytes, GError **error)
+{
+  g_autoptr(GFileOutputStream) stream = g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
+  if (stream == NULL)
+    return false;
+  GOutputStream *output = G_OUTPUT_STREAM(stream);
+  if (g_output_stream_write_all(output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, NULL, error))
+    return g_output_stream_close(output, NULL, error);
+  /* Only a close that is cancelled leaves the old file in place. */
+  g_autoptr(GCancellable) cancelled = g_cancellable_new();
+  g_cancellable_cancel(cancelled);
+  g_output_stream_close(output, cancelled, NULL);
+  return false;
+}
+
+bool lash_file_write(GFile *file, GBytes *bytes, const char *etag, char **new_etag, GError **error)
+{
+  g_autofree char *present = etag != NULL ? query_etag(file) : NULL;
+  if (present != NULL && !g_str_equal(present, etag)) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, _("Another program has changed the file."));
+    return false;
+  }
+  const char *path = g_file_is_native(file) ? g_file_peek_path(file) : NULL;
+  if (!(path != NULL ? replace_at_path(path, bytes, error) : replace_remotely(file, bytes, error)))
+    return false;
+  if (new_etag != NULL)
+    *new_etag = query_etag(file);
+  return true;
+}
+
+bool lash_file_save(GFile *file, const LashDocument *document, const char *etag, char **new_etag, GError **error)
+{
+  g_autoptr(GBytes) bytes = lash_project_file_write(document);
+  return lash_project_file_check_limits(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) &&
+         lash_file_write(file, bytes, etag, new_etag, error);
+}
