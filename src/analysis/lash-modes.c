@@ -18,7 +18,7 @@ static void consider(LashModeHolder *best, const LashLaw *law, const LashNatural
     *best = (LashModeHolder){law->block, share};
 }
 
-LashModeHolder lash_mode_find_mover(const LashSystem *system, const LashNaturalMode *mode)
+LashModeHolder lash_natural_mode_find_mover(const LashSystem *system, const LashNaturalMode *mode)
 {
   const LashLaws *laws = lash_system_laws(system);
   LashModeHolder best = {0};
@@ -41,7 +41,7 @@ static double curve_stiffness(const LashCurveLaw *curve, double gap)
   return (left[1] - left[3]) / (left[2] - left[0]);
 }
 
-LashModeHolder lash_mode_find_spring(const LashSystem *system, const LashNaturalMode *mode, bool closed)
+LashModeHolder lash_natural_mode_find_spring(const LashSystem *system, const LashNaturalMode *mode, bool closed)
 {
   const LashLaws *laws = lash_system_laws(system);
   double rate = 2 * G_PI * mode->frequency;

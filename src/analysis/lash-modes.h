@@ -9,6 +9,6 @@ typedef struct {
 } LashModeHolder;
 
 /* The body with the most kinetic energy. */
-LashModeHolder lash_mode_find_mover(const LashSystem *system, const LashNaturalMode *mode);
+LashModeHolder lash_natural_mode_find_mover(const LashSystem *system, const LashNaturalMode *mode);
 /* The spring, or with `closed` also the flank, with the most strain energy. */
-LashModeHolder lash_mode_find_spring(const LashSystem *system, const LashNaturalMode *mode, bool closed);
+LashModeHolder lash_natural_mode_find_spring(const LashSystem *system, const LashNaturalMode *mode, bool closed);

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #define FREQUENCIES_PER_TICK 128
+#define ROOM_ROUND_MODES 2
 /* Each halves the spacing round a peak. An undamped one has no top, so there must be an end. */
 #define REFINEMENTS 6
 /* A peak that stands less than this ratio above both its neighbours is drawn well enough. */
@@ -30,6 +31,25 @@ const LashParamInfo *lash_kind_find_drive(const LashKind *kind)
       return &kind->params[i];
   }
   return NULL;
+}
+
+void lash_response_propose_range(const LashMachine *machine, bool closed, double *low, double *high)
+{
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, closed, NULL);
+  /* What the run itself can show, such as the bandwidth of a servo, which is in no mode. */
+  double lowest = 3 / machine->stop;
+  double highest = 0;
+
+  for (guint i = 0; modes && i < modes->len; i++) {
+    double frequency = g_array_index(modes, LashNaturalMode, i).frequency;
+
+    if (frequency > 0) {
+      lowest = fmin(lowest, frequency);
+      highest = frequency;
+    }
+  }
+  *low = pow(10, floor(log10(lowest / ROOM_ROUND_MODES)));
+  *high = highest > 0 ? pow(10, ceil(log10(highest * ROOM_ROUND_MODES))) : 1e4 * *low;
 }
 
 static const LashPart *find_source(const LashMachine *machine, const char *id, GError **error)

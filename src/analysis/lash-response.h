@@ -27,6 +27,9 @@ typedef struct {
 /* The parameter that drives a source of this kind, or NULL if it is no source. */
 const LashParamInfo *lash_kind_find_drive(const LashKind *kind);
 
+/* Whole decades, in Hz, that hold the natural frequencies with room to spare. */
+void lash_response_propose_range(const LashMachine *machine, bool closed, double *low, double *high);
+
 /* The machine must have a system. */
 LashResponse *lash_response_new(const LashMachine *machine, const LashResponsePlan *plan, const LashWatch *watch,
                                 GError **error);

@@ -92,6 +92,7 @@ static void show_job(LashAnalysisPage *self, LashJob *job)
 
   priv->shown = job;
   priv->shown_is_current = true;
+  priv->shown_is_blank = false;
   g_clear_pointer(&priv->summary, g_free);
   priv->shown_is_blank = !job->methods->show(self, job->task, &priv->summary);
   if (before && before != job)

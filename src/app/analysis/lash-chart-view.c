@@ -44,13 +44,15 @@ static void lash_chart_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   LashChartView *self = LASH_CHART_VIEW(widget);
   LashPicture picture = {gtk_widget_get_width(widget), gtk_widget_get_height(widget), paint_screen, self};
+  int scale = gtk_widget_get_scale_factor(widget);
 
   if (!self->chart || picture.width < 1 || picture.height < 1)
     return;
   if (!self->image || self->image_theme != lash_style_get_theme()) {
     self->image_theme = lash_style_get_theme();
     g_clear_pointer(&self->image, cairo_surface_destroy);
-    self->image = lash_picture_to_image(&picture, gtk_widget_get_scale_factor(widget));
+    self->image = lash_picture_to_image(&picture, scale);
+    cairo_surface_set_device_scale(self->image, scale, scale);
   }
 
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, picture.width, picture.height));

@@ -157,7 +157,8 @@ char *lash_form_text(LashForm *self, GtkEntry *control, const char *fallback)
     gtk_editable_set_text(GTK_EDITABLE(control), text ? text : "");
     g_object_set_data_full(G_OBJECT(control), "shown", g_strdup(text), g_free);
   }
-  gtk_entry_set_placeholder_text(control, fallback);
+  if (fallback)
+    gtk_entry_set_placeholder_text(control, fallback);
   return text ? g_steal_pointer(&text) : g_strdup(fallback);
 }
 

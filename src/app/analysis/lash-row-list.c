@@ -2,7 +2,7 @@
 
 struct _LashRowList {
   GObject parent_instance;
-  guint count;
+  GArray *rows;
 };
 
 static void list_model_init(GListModelInterface *interface);
@@ -26,7 +26,7 @@ static GType get_item_type(GListModel *model)
 
 static guint get_n_items(GListModel *model)
 {
-  return LASH_ROW_LIST(model)->count;
+  return LASH_ROW_LIST(model)->rows->len;
 }
 
 static gpointer get_item(GListModel *model, guint position)
@@ -36,7 +36,7 @@ static gpointer get_item(GListModel *model, guint position)
 
   LashRow *row = g_object_new(LASH_TYPE_ROW, NULL);
 
-  row->index = (int)position;
+  row->index = lash_row_list_get(LASH_ROW_LIST(model), position);
   return row;
 }
 
@@ -47,19 +47,37 @@ static void list_model_init(GListModelInterface *interface)
   interface->get_item = get_item;
 }
 
+static void lash_row_list_finalize(GObject *object)
+{
+  g_array_unref(LASH_ROW_LIST(object)->rows);
+  G_OBJECT_CLASS(lash_row_list_parent_class)->finalize(object);
+}
+
 static void lash_row_list_class_init(LashRowListClass *klass)
 {
+  G_OBJECT_CLASS(klass)->finalize = lash_row_list_finalize;
 }
 
 static void lash_row_list_init(LashRowList *self)
 {
+  self->rows = g_array_new(FALSE, FALSE, sizeof(int));
 }
 
-void lash_row_list_reset(LashRowList *self, guint count)
+/* In two steps, since a view that is told of both at once looks through all the new items for its old ones. */
+void lash_row_list_reset(LashRowList *self, GArray *rows)
 {
-  guint before = self->count;
+  guint before = self->rows->len;
 
-  self->count = count;
-  if (before > 0 || count > 0)
-    g_list_model_items_changed(G_LIST_MODEL(self), 0, before, count);
+  g_array_set_size(self->rows, 0);
+  if (before > 0)
+    g_list_model_items_changed(G_LIST_MODEL(self), 0, before, 0);
+  g_array_unref(self->rows);
+  self->rows = rows;
+  if (rows->len > 0)
+    g_list_model_items_changed(G_LIST_MODEL(self), 0, 0, rows->len);
+}
+
+int lash_row_list_get(LashRowList *self, guint position)
+{
+  return position < self->rows->len ? g_array_index(self->rows, int, position) : -1;
 }

@@ -1,4 +1,4 @@
-/* The numbers from 0 up to some count as a list model, whose items are made when they are asked for. */
+/* Row numbers as a list model, whose items are made when they are asked for. */
 #pragma once
 
 #include <gio/gio.h>
@@ -14,5 +14,7 @@ struct _LashRow {
 #define LASH_TYPE_ROW_LIST (lash_row_list_get_type())
 G_DECLARE_FINAL_TYPE(LashRowList, lash_row_list, LASH, ROW_LIST, GObject)
 
-/* Replaces all items. */
-void lash_row_list_reset(LashRowList *self, guint count);
+/* Takes over the array of ints, which replace all items. */
+void lash_row_list_reset(LashRowList *self, GArray *rows);
+/* The row at a position, or −1 past the end. */
+int lash_row_list_get(LashRowList *self, guint position);

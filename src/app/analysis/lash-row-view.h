@@ -8,29 +8,29 @@
 #include <adwaita.h>
 #include <stdbool.h>
 
-#define LASH_TYPE_TABLE_VIEW (lash_table_view_get_type())
-G_DECLARE_FINAL_TYPE(LashTableView, lash_table_view, LASH, TABLE_VIEW, AdwBin)
+#define LASH_TYPE_ROW_VIEW (lash_row_view_get_type())
+G_DECLARE_FINAL_TYPE(LashRowView, lash_row_view, LASH, ROW_VIEW, AdwBin)
 
 typedef struct {
   const char *title; /* Marked with N_(). */
   int width;         /* In characters. */
   bool is_text;      /* It is set flush left, and sorted by its name and not by its number. */
-} LashTableColumn;
+} LashRowColumn;
 
 /* How the view reads the data. Columns are counted from 0. */
 typedef struct {
-  const LashTableColumn *columns;
+  const LashRowColumn *columns;
   int n_columns;
   char *(*text)(gconstpointer data, int row, int column);
   double (*number)(gconstpointer data, int row, int column);
   const char *(*name)(gconstpointer data, int row, int column);
-} LashTableSource;
+} LashRowSource;
 
 /* Once. The source is static, and label is the table's accessible name. */
-void lash_table_view_set_source(LashTableView *self, const LashTableSource *source, const char *label);
+void lash_row_view_set_source(LashRowView *self, const LashRowSource *source, const char *label);
 /* The data is borrowed until the next call. The order stays, and no row is chosen. */
-void lash_table_view_set_rows(LashTableView *self, gconstpointer data, int n_rows);
+void lash_row_view_set_rows(LashRowView *self, gconstpointer data, int n_rows);
 /* Chooses a row, or with −1 none. */
-void lash_table_view_choose(LashTableView *self, int row);
+void lash_row_view_choose(LashRowView *self, int row);
 /* The chosen row, or −1. */
-int lash_table_view_get_chosen(LashTableView *self);
+int lash_row_view_get_chosen(LashRowView *self);

@@ -1,0 +1,186 @@
+#include "app/analysis/lash-response-page.h"
+
+#include "app/analysis/lash-chart-view.h"
+#include "base/lash-quantity.h"
+#include "draw/charts/lash-bode-chart.h"
+#include "formats/lash-analysis-csv.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define N_FREQUENCIES 600
+/* The range that is left to the page reaches at least this ratio beyond an end that is given. */
+#define LEAST_RATIO 100
+
+typedef struct {
+  const LashMachine *machine;
+  char *source, *signal;
+  LashResponsePlan plan; /* An end of its frequencies that is NAN is found from the modes. */
+  LashResponse *response;
+} Task;
+
+struct _LashResponsePage {
+  LashAnalysisPage parent_instance;
+  LashChartView *chart;
+  GtkDropDown *source, *signal, *gaps;
+  GtkEntry *from, *to;
+};
+
+G_DEFINE_FINAL_TYPE(LashResponsePage, lash_response_page, LASH_TYPE_ANALYSIS_PAGE)
+
+static void free_task(gpointer data)
+{
+  Task *task = data;
+
+  g_free(task->source);
+  g_free(task->signal);
+  g_clear_pointer(&task->response, lash_response_free);
+  g_free(task);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Task, free_task)
+
+static char *choose_source(LashResponsePage *self, LashForm *form, const LashMachine *machine)
+{
+  g_auto(LashOptions) options = lash_options_new();
+
+  for (const LashPart *part = machine->parts; part < machine->parts + machine->n_parts; part++) {
+    if (lash_kind_find_drive(part->kind))
+      lash_options_add_of_block(&options, part->block->id, part->block->id, _(part->kind->title));
+  }
+  return lash_form_choice(form, self->source, &options, NULL);
+}
+
+static bool responds_linearly(const LashSignalInfo *info)
+{
+  return !info->discrete && info->measure != &lash_energy && info->measure != &lash_power &&
+         info->measure != &lash_temperature;
+}
+
+/* The position of the last body, which is the load in most models. */
+static char *propose_signal(const LashMachine *machine)
+{
+  for (int i = machine->n_parts - 1; i >= 0; i--) {
+    const LashPart *part = &machine->parts[i];
+
+    if (part->kind->shape == LASH_SHAPE_BODY)
+      return g_strconcat(part->block->id, ".", part->kind->signals[0].name, NULL);
+  }
+  return NULL;
+}
+
+static char *choose_signal(LashResponsePage *self, LashForm *form, const LashMachine *machine)
+{
+  g_auto(LashOptions) options = lash_options_new();
+  g_autofree char *proposed = propose_signal(machine);
+
+  lash_options_add_signals(&options, machine, responds_linearly);
+  return lash_form_choice(form, self->signal, &options, proposed);
+}
+
+static bool read_frequency(const char *text, const LashMachine *machine, double *frequency, GError **error)
+{
+  *frequency = NAN;
+  return !text || lash_quantity_parse(text, &lash_frequency, machine->names, frequency, error);
+}
+
+static gpointer plan(LashAnalysisPage *page, LashMachine *machine, GError **error)
+{
+  LashResponsePage *self = LASH_RESPONSE_PAGE(page);
+  LashForm *form = lash_analysis_page_get_form(page);
+  g_autoptr(Task) task = g_new0(Task, 1);
+  g_autofree char *from = lash_form_text(form, self->from, NULL);
+  g_autofree char *to = lash_form_text(form, self->to, NULL);
+
+  task->machine = machine;
+  task->source = choose_source(self, form, machine);
+  task->signal = choose_signal(self, form, machine);
+  task->plan = (LashResponsePlan){task->source, task->signal, lash_form_gaps(form, self->gaps),
+                                  {.count = N_FREQUENCIES, .logarithmic = true}, .resolves_peaks = true};
+  if (!task->source) {
+    lash_error_set(error, LASH_ERROR_INVALID,
+                   _("A frequency response needs something that shakes the model. Add a force, a torque, a source of "
+                     "motion or a servo."));
+    return NULL;
+  }
+  if (!read_frequency(from, machine, &task->plan.frequencies.from, error) ||
+      !read_frequency(to, machine, &task->plan.frequencies.to, error))
+    return NULL;
+  return g_steal_pointer(&task);
+}
+
+static bool compute(gpointer data, const LashWatch *watch, GError **error)
+{
+  Task *task = data;
+  LashSpan *span = &task->plan.frequencies;
+
+  if (isnan(span->from) || isnan(span->to)) {
+    double low, high;
+
+    lash_response_propose_range(task->machine, task->plan.closed, &low, &high);
+    if (isnan(span->from))
+      span->from = fmin(low, span->to / LEAST_RATIO);
+    if (isnan(span->to))
+      span->to = fmax(high, span->from * LEAST_RATIO);
+  }
+  task->response = lash_response_new(task->machine, &task->plan, watch, error);
+  return task->response != NULL;
+}
+
+static void show_end(GtkEntry *entry, double frequency)
+{
+  g_autofree char *text = lash_quantity_format(frequency, &lash_frequency, 3);
+
+  gtk_entry_set_placeholder_text(entry, text);
+}
+
+static bool show(LashAnalysisPage *page, gpointer data, char **summary)
+{
+  LashResponsePage *self = LASH_RESPONSE_PAGE(page);
+  const Task *task = data;
+  LashChart *chart = task->response ? lash_bode_chart_new(task->response, &task->plan) : NULL;
+
+  lash_chart_view_set_chart(self->chart, chart);
+  show_end(self->from, task->plan.frequencies.from);
+  show_end(self->to, task->plan.frequencies.to);
+  *summary = chart ? lash_bode_chart_describe_peaks(task->response)
+                   : g_strdup_printf(_("“%s” does not respond to “%s”."), task->signal, task->source);
+  return chart != NULL;
+}
+
+static void forget(LashAnalysisPage *page)
+{
+  lash_chart_view_set_chart(LASH_RESPONSE_PAGE(page)->chart, NULL);
+}
+
+static void write_table(gpointer data, GString *csv)
+{
+  lash_csv_add_response(csv, ((const Task *)data)->response);
+}
+
+static void lash_response_page_class_init(LashResponsePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  LashAnalysisPageClass *page_class = LASH_ANALYSIS_PAGE_CLASS(klass);
+
+  page_class->name = "response";
+  page_class->plan = plan;
+  page_class->compute = compute;
+  page_class->show = show;
+  page_class->forget = forget;
+  page_class->write_table = write_table;
+  page_class->free_task = free_task;
+  g_type_ensure(LASH_TYPE_CHART_VIEW);
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/lashline/Lashline/analysis/lash-response-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, LashResponsePage, chart);
+  gtk_widget_class_bind_template_child(widget_class, LashResponsePage, source);
+  gtk_widget_class_bind_template_child(widget_class, LashResponsePage, signal);
+  gtk_widget_class_bind_template_child(widget_class, LashResponsePage, gaps);
+  gtk_widget_class_bind_template_child(widget_class, LashResponsePage, from);
+  gtk_widget_class_bind_template_child(widget_class, LashResponsePage, to);
+}
+
+static void lash_response_page_init(LashResponsePage *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
