@@ -2,17 +2,10 @@
 
 #include "base/lash-error.h"
 #include "base/lash-names.h"
+#include "base/lash-quantity.h"
 #include "edit/lash-references.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
-
-static bool is_good_name(const char *name)
-{
-  if (!g_ascii_isalpha(name[0]) || name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")] != '\0')
-    return false;
-  return !g_strv_contains((const char *const[]){"pi", "sqrt", "sin", "cos", "tan", NULL}, name);
-}
 
 static LashValue *with_key_renamed(const LashValue *map, const char *key, const char *new_key)
 {
@@ -46,7 +39,7 @@ bool lash_edit_rename_parameter(LashDocument *document, const char *name, const 
   g_return_val_if_fail(lash_value_get(parameters, name), false);
   if (g_str_equal(name, new_name))
     return true;
-  if (!is_good_name(new_name)) {
+  if (!lash_name_is_valid(new_name) || lash_expression_reserves(new_name)) {
     g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID,
                 _("The name “%s” must start with a letter, hold only the letters A to Z, digits and _, and not be that "
                   "of a function or of pi."),

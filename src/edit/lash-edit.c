@@ -1,12 +1,12 @@
 #include "edit/lash-edit.h"
 
 #include "base/lash-error.h"
+#include "base/lash-names.h"
 #include "blocks/lash-catalogue.h"
 #include "edit/lash-references.h"
 #include "edit/lash-wiring.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 static bool is_reserved(const char *id)
 {
@@ -159,7 +159,7 @@ void lash_edit_delete(LashDocument *document, const char *const *ids)
 
 static bool check_new_id(const LashDocument *document, const char *id, GError **error)
 {
-  if (!g_ascii_isalpha(id[0]) || id[strspn(id, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")] != '\0')
+  if (!lash_name_is_valid(id))
     g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID,
                 _("The name “%s” must start with a letter, and hold only the letters A to Z, digits and _."), id);
   else if (is_reserved(id))

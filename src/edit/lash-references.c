@@ -1,38 +1,23 @@
 #include "edit/lash-references.h"
 
+#include "base/lash-quantity.h"
 #include "blocks/lash-catalogue.h"
 
 #include <string.h>
 
 typedef char *(*Rewrite)(const char *text, GHashTable *renaming);
 
-static bool is_expression(const char *text)
-{
-  return text && text[strspn(text, " \t")] == '=';
-}
-
-/* A word that doesn't continue a number, as the e3 of 1e3 and the mm of 2mm do. */
-static GRegex *name_pattern(void)
-{
-  static GRegex *pattern;
-  if (g_once_init_enter(&pattern))
-    g_once_init_leave(&pattern, g_regex_new("(?<![\\w.])[A-Za-z_]\\w*", 0, 0, NULL));
-  return pattern;
-}
-
 void lash_references_collect_names(const LashValue *value, const LashValue *parameters, GHashTable *names)
 {
   for (int i = 0; i < lash_value_count(value); i++)
     lash_references_collect_names(lash_value_item(value, i), parameters, names);
-  if (!is_expression(lash_value_text(value)))
+  if (!lash_value_text(value))
     return;
 
-  g_autoptr(GMatchInfo) match = NULL;
-  g_regex_match(name_pattern(), lash_value_text(value), 0, &match);
-  for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-    g_autofree char *name = g_match_info_fetch(match, 0);
-    const LashValue *definition = lash_value_get(parameters, name);
-    if (definition && g_hash_table_add(names, g_steal_pointer(&name)))
+  g_auto(GStrv) used = lash_expression_names(lash_value_text(value));
+  for (char **name = used; *name; name++) {
+    const LashValue *definition = lash_value_find(parameters, *name);
+    if (definition && g_hash_table_add(names, g_strdup(*name)))
       lash_references_collect_names(definition, parameters, names);
   }
 }
@@ -60,19 +45,18 @@ static LashValue *rewrite_tree(LashValue *value, Rewrite rewrite, GHashTable *re
   return lash_value_new_map((const char *const *)keys, items, n);
 }
 
-static gboolean append_renamed(const GMatchInfo *match, GString *result, gpointer renaming)
-{
-  g_autofree char *name = g_match_info_fetch(match, 0);
-  const char *renamed = g_hash_table_lookup(renaming, name);
-  g_string_append(result, renamed ? renamed : name);
-  return FALSE;
-}
-
 static char *rewrite_expression(const char *text, GHashTable *renaming)
 {
-  if (!is_expression(text))
-    return g_strdup(text);
-  return g_regex_replace_eval(name_pattern(), text, -1, 0, 0, append_renamed, renaming, NULL);
+  g_auto(GStrv) used = lash_expression_names(text);
+  char *rewritten = g_strdup(text);
+  for (char **name = used; *name; name++) {
+    const char *renamed = g_hash_table_lookup(renaming, *name);
+    if (renamed) {
+      g_autofree char *before = rewritten;
+      rewritten = lash_expression_rename(before, *name, renamed);
+    }
+  }
+  return rewritten;
 }
 
 LashValue *lash_references_rename_names(LashValue *value, GHashTable *renaming)
