@@ -7,6 +7,7 @@ base_sources = files(
   'lash-problem.c',
   'lash-quantity.c',
   'lash-scanner.c',
+  'lash-shared.c',
   'lash-unit.c',
 )
 

@@ -1,5 +1,7 @@
 #include "model/lash-document.h"
 
+#include "base/lash-shared.h"
+
 /* Serials rise along the list of blocks and never change, so that a removal leaves the index of ids valid. */
 typedef struct {
   LashBlock block;
@@ -8,13 +10,12 @@ typedef struct {
 
 /* From each id to the serial of the first block that has it. Copies share it until one of them changes an id. */
 typedef struct {
-  gatomicrefcount references;
   GHashTable *serials;
 } Index;
 
 struct LashDocument {
   LashValue *sections[LASH_N_SECTIONS];
-  GPtrArray *blocks, *wires, *notes; /* Of reference-counted boxes. */
+  GPtrArray *blocks, *wires, *notes; /* Of shared structs. */
   Index *index;
   guint next_serial;
 };
@@ -32,7 +33,7 @@ static void entry_clear(gpointer data)
 
 static void entry_release(gpointer entry)
 {
-  g_atomic_rc_box_release_full(entry, entry_clear);
+  lash_shared_unref(entry, entry_clear);
 }
 
 static void wire_clear(gpointer data)
@@ -44,7 +45,7 @@ static void wire_clear(gpointer data)
 
 static void wire_release(gpointer wire)
 {
-  g_atomic_rc_box_release_full(wire, wire_clear);
+  lash_shared_unref(wire, wire_clear);
 }
 
 static void note_clear(gpointer data)
@@ -55,7 +56,7 @@ static void note_clear(gpointer data)
 
 static void note_release(gpointer note)
 {
-  g_atomic_rc_box_release_full(note, note_clear);
+  lash_shared_unref(note, note_clear);
 }
 
 /* An empty map is the same as none, so that documents which save alike are equal. */
@@ -68,7 +69,7 @@ static LashValue *unless_empty(LashValue *value)
 
 static Entry *entry_new(const LashBlock *block, guint serial)
 {
-  Entry *entry = g_atomic_rc_box_new(Entry);
+  Entry *entry = lash_shared_new(sizeof(Entry));
   entry->block = (LashBlock){.id = g_strdup(block->id),
                              .kind = g_strdup(block->kind),
                              .label = g_strdup(block->label),
@@ -82,7 +83,7 @@ static Entry *entry_new(const LashBlock *block, guint serial)
 
 static LashNote *note_new(const LashNote *note)
 {
-  LashNote *copy = g_atomic_rc_box_new(LashNote);
+  LashNote *copy = lash_shared_new(sizeof(LashNote));
   *copy = *note;
   copy->text = g_strdup(note->text);
   return copy;
@@ -99,19 +100,16 @@ static void index_add(Index *index, const Entry *entry)
     g_hash_table_insert(index->serials, g_strdup(entry->block.id), GUINT_TO_POINTER(entry->serial));
 }
 
-static void index_unref(Index *index)
+static void index_clear(gpointer data)
 {
-  if (index == NULL || !g_atomic_ref_count_dec(&index->references))
-    return;
+  Index *index = data;
   g_hash_table_unref(index->serials);
-  g_free(index);
 }
 
 static void rebuild_index(LashDocument *document)
 {
-  index_unref(document->index);
-  document->index = g_new(Index, 1);
-  g_atomic_ref_count_init(&document->index->references);
+  lash_shared_unref(document->index, index_clear);
+  document->index = lash_shared_new(sizeof(Index));
   document->index->serials = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (int i = 0; i < lash_document_n_blocks(document); i++)
     index_add(document->index, entry_at(document, i));
@@ -121,7 +119,7 @@ static void rebuild_index(LashDocument *document)
 static void update_index(LashDocument *document, const Entry *gone, const Entry *come)
 {
   GHashTable *serials = document->index->serials;
-  if (!g_atomic_ref_count_compare(&document->index->references, 1)) {
+  if (!lash_shared_is_sole(document->index)) {
     rebuild_index(document);
     return;
   }
@@ -136,7 +134,7 @@ static void update_index(LashDocument *document, const Entry *gone, const Entry 
 
 LashDocument *lash_document_new(void)
 {
-  LashDocument *document = g_atomic_rc_box_new0(LashDocument);
+  LashDocument *document = lash_shared_new(sizeof(LashDocument));
   document->blocks = g_ptr_array_new_with_free_func(entry_release);
   document->wires = g_ptr_array_new_with_free_func(wire_release);
   document->notes = g_ptr_array_new_with_free_func(note_release);
@@ -147,25 +145,25 @@ LashDocument *lash_document_new(void)
 
 static gpointer acquire(gconstpointer box, gpointer unused)
 {
-  return g_atomic_rc_box_acquire((gpointer)box);
+  return lash_shared_ref(box);
 }
 
 LashDocument *lash_document_copy(const LashDocument *document)
 {
-  LashDocument *copy = g_atomic_rc_box_new(LashDocument);
+  LashDocument *copy = lash_shared_new(sizeof(LashDocument));
   *copy = *document;
   for (int i = 0; i < LASH_N_SECTIONS; i++)
     lash_value_ref(copy->sections[i]);
   copy->blocks = g_ptr_array_copy(document->blocks, acquire, NULL);
   copy->wires = g_ptr_array_copy(document->wires, acquire, NULL);
   copy->notes = g_ptr_array_copy(document->notes, acquire, NULL);
-  g_atomic_ref_count_inc(&copy->index->references);
+  lash_shared_ref(copy->index);
   return copy;
 }
 
 LashDocument *lash_document_ref(LashDocument *document)
 {
-  return g_atomic_rc_box_acquire(document);
+  return lash_shared_ref(document);
 }
 
 static void document_clear(gpointer data)
@@ -176,13 +174,12 @@ static void document_clear(gpointer data)
   g_ptr_array_unref(document->blocks);
   g_ptr_array_unref(document->wires);
   g_ptr_array_unref(document->notes);
-  index_unref(document->index);
+  lash_shared_unref(document->index, index_clear);
 }
 
 void lash_document_unref(LashDocument *document)
 {
-  if (document != NULL)
-    g_atomic_rc_box_release_full(document, document_clear);
+  lash_shared_unref(document, document_clear);
 }
 
 LashValue *lash_document_section(const LashDocument *document, LashSection section)
@@ -354,7 +351,7 @@ void lash_document_set_param(LashDocument *document, int index, const char *path
 
 void lash_document_add_wire(LashDocument *document, const char *from, const char *to)
 {
-  LashWire *wire = g_atomic_rc_box_new(LashWire);
+  LashWire *wire = lash_shared_new(sizeof(LashWire));
   *wire = (LashWire){g_strdup(from), g_strdup(to)};
   g_ptr_array_add(document->wires, wire);
 }

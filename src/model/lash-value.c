@@ -1,8 +1,9 @@
 #include "model/lash-value.h"
 
+#include "base/lash-shared.h"
+
 /* A value is one allocation: its text, or its items and then its keys, follow the struct. */
 struct LashValue {
-  gatomicrefcount references;
   LashValueType type;
   union {
     bool truth;
@@ -13,8 +14,7 @@ struct LashValue {
 
 static LashValue *value_new(LashValueType type, gsize extra)
 {
-  LashValue *value = g_malloc(sizeof *value + extra);
-  g_atomic_ref_count_init(&value->references);
+  LashValue *value = lash_shared_new(sizeof *value + extra);
   value->type = type;
   return value;
 }
@@ -84,21 +84,22 @@ LashValue *lash_value_new_points(const double *points, int n)
 
 LashValue *lash_value_ref(LashValue *value)
 {
-  if (value != NULL)
-    g_atomic_ref_count_inc(&value->references);
-  return value;
+  return lash_shared_ref(value);
 }
 
-void lash_value_unref(LashValue *value)
+static void value_clear(gpointer data)
 {
-  if (value == NULL || !g_atomic_ref_count_dec(&value->references))
-    return;
+  LashValue *value = data;
   for (int i = 0; i < lash_value_count(value); i++) {
     lash_value_unref(items_of(value)[i]);
     if (value->type == LASH_VALUE_MAP)
       g_free(keys_of(value)[i]);
   }
-  g_free(value);
+}
+
+void lash_value_unref(LashValue *value)
+{
+  lash_shared_unref(value, value_clear);
 }
 
 LashValueType lash_value_type(const LashValue *value)

@@ -1,6 +1,7 @@
 /* What tests in every folder need. A helper that fails ends the test, with the cause. */
 #pragma once
 
+#include "base/lash-problem.h"
 #include "blocks/lash-machine.h"
 
 /* In the JSON that these take, ' stands for ", which keeps it readable in C. */
