@@ -11,7 +11,11 @@ typedef struct {
 
 /* Widens the extent, which may be all zero, to hold the pose. */
 void lash_extent_include(LashExtent *extent, const LashPose *pose);
+/* Widens it to hold another of the same machine. */
+void lash_extent_merge(LashExtent *extent, const LashExtent *other);
 void lash_extent_clear(LashExtent *extent);
+/* Renumbers it, as lash_pose_translate() does. */
+void lash_extent_translate(LashExtent *extent, const LashMachine *from, const LashMachine *to);
 
 /* A pose of one solvable machine in the numbering of another. Parts are matched by id and kind, and what has no match
  * is as at the start. */

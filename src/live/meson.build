@@ -1,6 +1,27 @@
-live_sources = files()
+live_sources = files(
+  'lash-contacts.c',
+  'lash-envelope.c',
+  'lash-extent.c',
+  'lash-frame.c',
+  'lash-grab.c',
+  'lash-locus.c',
+  'lash-pace.c',
+  'lash-panels.c',
+  'lash-player.c',
+  'lash-pyramid.c',
+  'lash-recorder.c',
+  'lash-replay.c',
+  'lash-solver.c',
+  'lash-spectrum.c',
+  'lash-stage.c',
+  'lash-study.c',
+  'lash-trajectory.c',
+  'lash-transport.c',
+  'lash-waypoints.c',
+  'lash-worker.c',
+)
 
-live_needs = [blocks_dep, threads_dep]
+live_needs = [blocks_dep, threads_dep, dependency('kissfft-float', include_type: 'system')]
 live_dep = declare_dependency(
   link_with: static_library('lash-live', live_sources, dependencies: live_needs),
   dependencies: live_needs,

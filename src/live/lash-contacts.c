@@ -1,0 +1,165 @@
+#include "live/lash-contacts.h"
+
+#include <math.h>
+
+#define MOST_TOUCHES 1000000
+
+struct LashContacts {
+  GHashTable *by_block;
+  GPtrArray *logs;
+  gsize n_touches;
+};
+
+static void free_log(gpointer data)
+{
+  LashContactLog *log = data;
+
+  g_array_unref(log->touches);
+  g_free(log);
+}
+
+LashContacts *lash_contacts_new(void)
+{
+  LashContacts *contacts = g_new0(LashContacts, 1);
+
+  contacts->by_block = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  contacts->logs = g_ptr_array_new_with_free_func(free_log);
+  return contacts;
+}
+
+void lash_contacts_free(LashContacts *contacts)
+{
+  g_hash_table_unref(contacts->by_block);
+  g_ptr_array_unref(contacts->logs);
+  g_free(contacts);
+}
+
+static LashTouch *last_touch(const LashContactLog *log)
+{
+  return log->touches->len > 0 ? &g_array_index(log->touches, LashTouch, log->touches->len - 1) : NULL;
+}
+
+static void end_touch(LashContactLog *log, double time)
+{
+  LashTouch *last = last_touch(log);
+
+  if (last != NULL && isinf(last->end))
+    last->end = time;
+}
+
+static void drop_oldest(LashContacts *contacts, LashContactLog *log, guint n)
+{
+  g_array_remove_range(log->touches, 0, n);
+  contacts->n_touches -= n;
+}
+
+static LashContactLog *ensure_log(LashContacts *contacts, const char *block)
+{
+  LashContactLog *log = g_hash_table_lookup(contacts->by_block, block);
+
+  if (log == NULL) {
+    log = g_new0(LashContactLog, 1);
+    log->touches = g_array_new(FALSE, FALSE, sizeof(LashTouch));
+    g_ptr_array_add(contacts->logs, log);
+    g_hash_table_insert(contacts->by_block, g_strdup(block), log);
+  }
+  return log;
+}
+
+void lash_contacts_change(LashContacts *contacts, const char *block, double time, int flank)
+{
+  LashContactLog *log = ensure_log(contacts, block);
+  LashTouch *last = last_touch(log);
+
+  end_touch(log, time);
+  if (flank == 0)
+    return;
+  if (last != NULL && last->end == time && last->flank == flank) {
+    last->end = INFINITY;
+    return;
+  }
+
+  LashTouch touch = {time, INFINITY, flank};
+  g_array_append_val(log->touches, touch);
+  log->count++;
+  if (++contacts->n_touches <= MOST_TOUCHES)
+    return;
+  for (guint i = 0; i < contacts->logs->len; i++) {
+    log = contacts->logs->pdata[i];
+    drop_oldest(contacts, log, log->touches->len / 4);
+  }
+}
+
+void lash_contacts_interrupt(LashContacts *contacts, double time)
+{
+  for (guint i = 0; i < contacts->logs->len; i++)
+    end_touch(contacts->logs->pdata[i], time);
+}
+
+void lash_contacts_forget(LashContacts *contacts, double before)
+{
+  for (guint i = 0; i < contacts->logs->len; i++)
+    drop_oldest(contacts, contacts->logs->pdata[i], lash_contact_log_search(contacts->logs->pdata[i], before));
+}
+
+const LashContactLog *lash_contacts_find(const LashContacts *contacts, const char *block)
+{
+  return g_hash_table_lookup(contacts->by_block, block);
+}
+
+guint lash_contact_log_search(const LashContactLog *log, double time)
+{
+  guint low = 0, high = log->touches->len;
+
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    if (g_array_index(log->touches, LashTouch, middle).end > time)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
+
+gint64 lash_contacts_most(const LashContacts *contacts)
+{
+  gint64 most = 0;
+
+  for (guint i = 0; i < contacts->logs->len; i++)
+    most = MAX(most, ((const LashContactLog *)contacts->logs->pdata[i])->count);
+  return most;
+}
+
+static double nearer(double best, double candidate, double time, int direction)
+{
+  double distance = (candidate - time) * direction;
+
+  return distance > 0 && isfinite(distance) && !((best - time) * direction < distance) ? candidate : best;
+}
+
+static double step_in_log(const LashContactLog *log, double best, double time, int direction)
+{
+  guint found = lash_contact_log_search(log, time);
+
+  for (guint i = found > 0 ? found - 1 : 0; i <= found && i < log->touches->len; i++) {
+    const LashTouch *touch = &g_array_index(log->touches, LashTouch, i);
+    best = nearer(nearer(best, touch->start, time, direction), touch->end, time, direction);
+  }
+  return best;
+}
+
+double lash_contacts_step(const LashContacts *contacts, const char *const *blocks, double time, int direction)
+{
+  double best = NAN;
+  bool chosen = false;
+
+  for (; *blocks != NULL; blocks++) {
+    const LashContactLog *log = lash_contacts_find(contacts, *blocks);
+    if (log != NULL)
+      best = step_in_log(log, best, time, direction);
+    chosen |= log != NULL;
+  }
+  for (guint i = 0; !chosen && i < contacts->logs->len; i++)
+    best = step_in_log(contacts->logs->pdata[i], best, time, direction);
+  return best;
+}

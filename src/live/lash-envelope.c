@@ -1,0 +1,157 @@
+#include "live/lash-envelope.h"
+
+#include <math.h>
+
+static const LashBin empty_bin = {NAN, NAN, NAN, NAN};
+
+LashEnvelope *lash_envelope_new(double width, double from)
+{
+  LashEnvelope *envelope = g_new(LashEnvelope, 1);
+
+  *envelope = (LashEnvelope){.width = width, .from = from, .to = from, .offset = (gint64)floor(from / width)};
+  envelope->bins = g_array_new(FALSE, FALSE, sizeof(LashBin));
+  return envelope;
+}
+
+void lash_envelope_free(LashEnvelope *envelope)
+{
+  g_array_unref(envelope->bins);
+  g_free(envelope);
+}
+
+static void extend(LashEnvelope *envelope, gint64 last)
+{
+  guint n = envelope->bins->len;
+
+  if (last - envelope->offset < n)
+    return;
+  g_array_set_size(envelope->bins, last - envelope->offset + 1);
+  while (n < envelope->bins->len)
+    g_array_index(envelope->bins, LashBin, n++) = empty_bin;
+}
+
+static LashBin *bin_at(const LashEnvelope *envelope, gint64 number)
+{
+  return &g_array_index(envelope->bins, LashBin, MAX(number - envelope->offset, 0));
+}
+
+static void include(LashBin *bin, double value)
+{
+  if (isnan(bin->first))
+    bin->first = bin->min = bin->max = value;
+  bin->min = MIN(bin->min, value);
+  bin->max = MAX(bin->max, value);
+  bin->last = value;
+}
+
+bool lash_bin_holds(const LashBin *bin, const LashPolynomial *trace)
+{
+  double low = trace->c[0], high = trace->c[0];
+
+  for (int k = 1; k < trace->n; k++) {
+    low += MIN(trace->c[k], 0);
+    high += MAX(trace->c[k], 0);
+  }
+  return low >= bin->min && high <= bin->max;
+}
+
+void lash_envelope_add(LashEnvelope *envelope, const LashPolynomial *trace, LashStretch stretch)
+{
+  gint64 first = MAX((gint64)floor(stretch.from / envelope->width), envelope->offset);
+  gint64 last = MAX((gint64)ceil(stretch.to / envelope->width) - 1, first);
+  double tau = lash_stretch_tau(stretch, stretch.from);
+  double value = tau == 0 ? trace->c[0] : lash_polynomial_value(trace, tau);
+  double turns[LASH_MAX_TERMS];
+  int n_turns = 0, turn = 0;
+
+  extend(envelope, last);
+  /* Most steps of a busy run lie in one bin and set no new extreme there. */
+  if (trace->n > 2 && !(first == last && lash_bin_holds(bin_at(envelope, first), trace)))
+    n_turns = lash_polynomial_turning_points(trace, turns);
+  while (turn < n_turns && turns[turn] < tau)
+    turn++;
+
+  for (gint64 number = first; number <= last; number++) {
+    LashBin *bin = bin_at(envelope, number);
+    tau = lash_stretch_tau(stretch, number == last ? stretch.to : (double)(number + 1) * envelope->width);
+    include(bin, value);
+    for (; turn < n_turns && turns[turn] <= tau; turn++)
+      include(bin, lash_polynomial_value(trace, turns[turn]));
+    value = lash_polynomial_value(trace, tau);
+    include(bin, value);
+  }
+  envelope->to = stretch.to;
+}
+
+void lash_envelope_merge(LashEnvelope *envelope, const LashEnvelope *later)
+{
+  gint64 ratio = llround(envelope->width / later->width);
+
+  envelope->to = later->to;
+  if (later->bins->len == 0)
+    return;
+
+  extend(envelope, MAX((later->offset + later->bins->len - 1) / ratio, envelope->offset));
+  for (guint i = 0; i < later->bins->len; i++) {
+    const LashBin *part = &g_array_index(later->bins, LashBin, i);
+    LashBin *bin = bin_at(envelope, (later->offset + i) / ratio);
+    if (isnan(part->first))
+      continue;
+    include(bin, part->first);
+    include(bin, part->min);
+    include(bin, part->max);
+    bin->last = part->last;
+  }
+}
+
+void lash_envelope_forget(LashEnvelope *envelope, double before)
+{
+  int first, end;
+
+  lash_envelope_find(envelope, before, INFINITY, &first, &end);
+  g_array_remove_range(envelope->bins, 0, first);
+  envelope->offset += first;
+  envelope->from = fmax(envelope->from, (double)envelope->offset * envelope->width);
+}
+
+void lash_envelope_find(const LashEnvelope *envelope, double from, double to, int *first, int *end)
+{
+  double n = envelope->bins->len, offset = (double)envelope->offset;
+
+  *first = (int)CLAMP(floor(from / envelope->width) - offset, 0, n);
+  *end = (int)CLAMP(floor(to / envelope->width) + 1 - offset, 0, n);
+}
+
+void lash_envelope_range(const LashEnvelope *envelope, double from, double to, double *min, double *max)
+{
+  int first, end;
+
+  lash_envelope_find(envelope, from, to, &first, &end);
+  for (int i = first; i < end; i++) {
+    const LashBin *bin = &g_array_index(envelope->bins, LashBin, i);
+    if (bin->min < *min || isnan(*min))
+      *min = bin->min;
+    if (bin->max > *max || isnan(*max))
+      *max = bin->max;
+  }
+}
+
+void lash_envelope_bin_times(const LashEnvelope *envelope, int index, double *from, double *to)
+{
+  *from = MAX((double)(envelope->offset + index) * envelope->width, envelope->from);
+  *to = MIN((double)(envelope->offset + index + 1) * envelope->width, envelope->to);
+}
+
+double lash_envelope_value(const LashEnvelope *envelope, double time)
+{
+  int first, end;
+  double from, to;
+
+  lash_envelope_find(envelope, time, time, &first, &end);
+  if (end == 0 || time < envelope->from || time > envelope->to)
+    return NAN;
+
+  const LashBin *bin = &g_array_index(envelope->bins, LashBin, end - 1);
+  lash_envelope_bin_times(envelope, end - 1, &from, &to);
+  return to > from ? bin->first + (bin->last - bin->first) * (time - from) / (to - from) : bin->last;
+}

@@ -1,0 +1,7 @@
+/* How fast to play a run so that the eye can follow it. */
+#pragma once
+
+#include "live/lash-trajectory.h"
+
+/* Model time for each second of real time: 1, 2 or 5 times a power of ten. */
+double lash_pace_pick(const LashTrajectory *trajectory);

@@ -1,0 +1,408 @@
+#include "live/lash-panels.h"
+
+#include "base/lash-quantity.h"
+
+static const char *const ledger_signals[LASH_N_LEDGER_CURVES] = {
+    [LASH_LEDGER_POTENTIAL] = "energy.potential",
+    [LASH_LEDGER_KINETIC] = "energy.kinetic",
+    [LASH_LEDGER_LOST] = "energy.lost",
+    [LASH_LEDGER_INPUT] = "energy.input",
+};
+
+static void free_curve(gpointer data)
+{
+  LashCurve *curve = data;
+
+  g_free(curve->name);
+  g_free(curve->block);
+  g_clear_pointer(&curve->points, lash_value_unref);
+  g_free(curve);
+}
+
+static void free_panel(gpointer data)
+{
+  LashPanel *panel = data;
+
+  g_free(panel->unit);
+  g_ptr_array_unref(panel->curves);
+  g_ptr_array_unref(panel->measured);
+  g_clear_pointer(&panel->against, free_curve);
+  g_free(panel);
+}
+
+static LashCurve *new_signal_curve(const LashMachine *machine, const char *name)
+{
+  LashSignal signal;
+
+  if (name == NULL || !lash_machine_find_signal(machine, name, &signal, NULL))
+    return NULL;
+
+  LashCurve *curve = g_new(LashCurve, 1);
+  *curve = (LashCurve){
+      .name = g_strdup(name),
+      .block = signal.part >= 0 ? g_strdup(machine->parts[signal.part].block->id) : NULL,
+      .info = signal.info,
+      .measure = signal.measure,
+      .needs_ledger = signal.part < 0 && lash_probe_needs_ledger(&signal.probe),
+  };
+  return curve;
+}
+
+/* Names of measurements may hold dots, so they are no paths. */
+static int index_of_key(const LashValue *map, const char *key)
+{
+  for (int i = 0; lash_value_type(map) == LASH_VALUE_MAP && i < lash_value_count(map); i++)
+    if (g_strcmp0(lash_value_key(map, i), key) == 0)
+      return i;
+  return -1;
+}
+
+static LashCurve *new_measured_curve(const LashDocument *document, const char *name)
+{
+  const LashValue *all = lash_document_section(document, LASH_SECTION_MEASUREMENTS);
+  int index = index_of_key(all, name);
+  const LashValue *measurement = index >= 0 ? lash_value_item(all, index) : NULL;
+  LashValue *points = lash_value_get(measurement, "points");
+
+  if (lash_value_type(points) != LASH_VALUE_LIST)
+    return NULL;
+
+  g_autofree char *one = g_strconcat("1 ", lash_value_text(lash_value_get(measurement, "unit")), NULL);
+  LashQuantity quantity;
+  const LashMeasure *measure = NULL;
+  if (lash_quantity_parse_any(one, NULL, &quantity, NULL))
+    measure = lash_measure_find(quantity.dimension);
+
+  LashCurve *curve = g_new(LashCurve, 1);
+  *curve = (LashCurve){
+      .name = g_strdup(name), .measure = measure != NULL ? measure : &lash_number, .points = lash_value_ref(points)};
+  return curve;
+}
+
+static int index_of_curve(const GPtrArray *curves, const char *name)
+{
+  for (guint i = 0; i < curves->len; i++)
+    if (g_str_equal(((const LashCurve *)curves->pdata[i])->name, name))
+      return (int)i;
+  return -1;
+}
+
+LashPanel *lash_panels_insert(GPtrArray *panels, guint index, LashPanelType type, const LashMeasure *measure)
+{
+  LashPanel *panel = g_new(LashPanel, 1);
+
+  *panel = (LashPanel){.type = type, .measure = measure};
+  panel->curves = g_ptr_array_new_with_free_func(free_curve);
+  panel->measured = g_ptr_array_new_with_free_func(free_curve);
+  g_ptr_array_insert(panels, (int)index, panel);
+  return panel;
+}
+
+/* A measurement knows only its unit, which is the same for a torque and an energy. */
+static bool suits(const LashPanel *panel, const LashCurve *curve)
+{
+  if (curve->points != NULL)
+    return memcmp(&panel->measure->dimension, &curve->measure->dimension, sizeof(LashDimension)) == 0;
+  return panel->measure == curve->measure;
+}
+
+/* Takes over the curve, if there is one, and puts it in the first panel from `first` up to `end` that suits it, or
+ * else in a new one at `end`. */
+static void place(GPtrArray *panels, guint first, guint end, LashPanelType type, LashCurve *curve)
+{
+  LashPanel *panel = NULL;
+
+  if (curve == NULL)
+    return;
+  for (guint i = first; i < end && panel == NULL; i++)
+    if (((LashPanel *)panels->pdata[i])->type == type && suits(panels->pdata[i], curve))
+      panel = panels->pdata[i];
+  if (panel == NULL)
+    panel = lash_panels_insert(panels, end, type, curve->measure);
+
+  GPtrArray *curves = curve->points != NULL ? panel->measured : panel->curves;
+  if (index_of_curve(curves, curve->name) < 0)
+    g_ptr_array_add(curves, curve);
+  else
+    free_curve(curve);
+}
+
+void lash_panels_add(GPtrArray *panels, LashPanel *panel, const LashMachine *machine, const char *signal)
+{
+  LashCurve *curve = new_signal_curve(machine, signal);
+  guint index;
+
+  if (curve != NULL && g_ptr_array_find(panels, panel, &index)) {
+    bool joins = panel->type != LASH_PANEL_ENERGY && suits(panel, curve);
+    place(panels, index, index + 1, joins ? panel->type : LASH_PANEL_TIME, curve);
+  } else {
+    place(panels, 0, panels->len, LASH_PANEL_TIME, curve);
+  }
+}
+
+void lash_panels_add_ledger(GPtrArray *panels, const LashMachine *machine)
+{
+  guint first = panels->len;
+
+  for (int i = 0; i < LASH_N_LEDGER_CURVES; i++)
+    place(panels, first, panels->len, LASH_PANEL_ENERGY, new_signal_curve(machine, ledger_signals[i]));
+}
+
+void lash_panels_add_measured(GPtrArray *panels, const LashDocument *document, const char *name)
+{
+  place(panels, 0, panels->len, LASH_PANEL_TIME, new_measured_curve(document, name));
+}
+
+void lash_panels_remove(GPtrArray *panels, const char *signal)
+{
+  for (guint i = 0; i < panels->len; i++) {
+    LashPanel *panel = panels->pdata[i];
+    int index = index_of_curve(panel->curves, signal);
+    if (index < 0)
+      continue;
+    g_ptr_array_remove_index(panel->curves, index);
+    if (panel->type == LASH_PANEL_ENERGY)
+      panel->type = LASH_PANEL_TIME;
+  }
+}
+
+void lash_panel_set_against(LashPanel *panel, const LashMachine *machine, const char *signal)
+{
+  g_clear_pointer(&panel->against, free_curve);
+  panel->against = new_signal_curve(machine, signal);
+  if (panel->against != NULL)
+    panel->type = LASH_PANEL_AGAINST;
+  else if (panel->type == LASH_PANEL_AGAINST)
+    panel->type = LASH_PANEL_TIME;
+}
+
+static void read_panel(GPtrArray *panels, const LashValue *value, const LashDocument *document,
+                       const LashMachine *machine)
+{
+  const char *view = lash_value_text(lash_value_get(value, "view"));
+  const LashValue *signals = lash_value_get(value, "signals");
+  const LashValue *measured = lash_value_get(value, "measured");
+  LashPanelType type = g_strcmp0(view, "spectrum") == 0 ? LASH_PANEL_SPECTRUM : LASH_PANEL_TIME;
+  guint first = panels->len;
+
+  if (g_strcmp0(view, "energy") == 0) {
+    lash_panels_add_ledger(panels, machine);
+  } else {
+    for (int i = 0; i < lash_value_count(signals); i++)
+      place(panels, first, panels->len, type, new_signal_curve(machine, lash_value_text(lash_value_item(signals, i))));
+    for (int i = 0; i < lash_value_count(measured); i++)
+      place(panels, first, panels->len, type,
+            new_measured_curve(document, lash_value_text(lash_value_item(measured, i))));
+  }
+
+  for (guint i = first; i < panels->len; i++) {
+    LashPanel *panel = panels->pdata[i];
+    panel->unit = g_strdup(lash_value_text(lash_value_get(value, "unit")));
+    if (panel->type == LASH_PANEL_TIME)
+      lash_panel_set_against(panel, machine, lash_value_text(lash_value_get(value, "against")));
+  }
+}
+
+static void assign_colours(GPtrArray *panels)
+{
+  int next = 0;
+
+  for (guint i = 0; i < panels->len; i++) {
+    const LashPanel *panel = panels->pdata[i];
+    for (guint k = 0; k < panel->curves->len; k++) {
+      LashCurve *curve = panel->curves->pdata[k];
+      const LashCurve *first = lash_panels_find(panels, curve->name);
+      curve->colour = first == curve ? next++ : first->colour;
+    }
+  }
+}
+
+GPtrArray *lash_panels_read(const LashDocument *document, const LashMachine *machine)
+{
+  GPtrArray *panels = g_ptr_array_new_with_free_func(free_panel);
+  const LashValue *plots = lash_document_section(document, LASH_SECTION_PLOTS);
+
+  for (int i = 0; i < lash_value_count(plots); i++)
+    read_panel(panels, lash_value_item(plots, i), document, machine);
+
+  /* An empty list is the user's choice, but plots of blocks that are all gone are not. */
+  if (panels->len == 0 && (plots == NULL || lash_value_count(plots) > 0)) {
+    g_auto(GStrv) signals = lash_machine_default_signals(machine);
+    for (int i = 0; signals[i] != NULL; i++)
+      lash_panels_add(panels, NULL, machine, signals[i]);
+  }
+  assign_colours(panels);
+  return panels;
+}
+
+static LashValue *write_names(const GPtrArray *curves)
+{
+  g_autofree LashValue **names = g_new(LashValue *, curves->len + 1);
+
+  for (guint i = 0; i < curves->len; i++)
+    names[i] = lash_value_new_text(((const LashCurve *)curves->pdata[i])->name);
+  return lash_value_new_list(names, (int)curves->len);
+}
+
+static LashValue *write_panel(const LashPanel *panel)
+{
+  const char *keys[4] = {"signals"};
+  LashValue *items[4] = {write_names(panel->curves)};
+  int n = 1;
+
+  if (panel->type == LASH_PANEL_AGAINST) {
+    keys[n] = "against";
+    items[n++] = lash_value_new_text(panel->against->name);
+  } else if (panel->type != LASH_PANEL_TIME) {
+    keys[n] = "view";
+    items[n++] = lash_value_new_text(panel->type == LASH_PANEL_SPECTRUM ? "spectrum" : "energy");
+  }
+  if (panel->unit != NULL) {
+    keys[n] = "unit";
+    items[n++] = lash_value_new_text(panel->unit);
+  }
+  if (panel->measured->len > 0) {
+    keys[n] = "measured";
+    items[n++] = write_names(panel->measured);
+  }
+  return lash_value_new_map(keys, items, n);
+}
+
+static LashValue *write_panels(const GPtrArray *panels)
+{
+  g_autofree LashValue **items = g_new(LashValue *, panels->len + 1);
+  int n = 0;
+
+  for (guint i = 0; i < panels->len; i++) {
+    const LashPanel *panel = panels->pdata[i];
+    if (panel->curves->len + panel->measured->len > 0)
+      items[n++] = write_panel(panel);
+  }
+  return lash_value_new_list(items, n);
+}
+
+/* Sets or, if item is NULL, removes one measurement. */
+static void set_measurement(LashDocument *document, const char *name, LashValue *item)
+{
+  const LashValue *old = lash_document_section(document, LASH_SECTION_MEASUREMENTS);
+  int count = lash_value_type(old) == LASH_VALUE_MAP ? lash_value_count(old) : 0;
+  g_autofree const char **keys = g_new(const char *, count + 1);
+  g_autofree LashValue **items = g_new(LashValue *, count + 1);
+  int n = 0;
+
+  for (int i = 0; i < count; i++) {
+    if (g_str_equal(lash_value_key(old, i), name))
+      continue;
+    keys[n] = lash_value_key(old, i);
+    items[n++] = lash_value_ref(lash_value_item(old, i));
+  }
+  if (item != NULL) {
+    keys[n] = name;
+    items[n++] = item;
+  }
+  lash_document_set_section(document, LASH_SECTION_MEASUREMENTS, n > 0 ? lash_value_new_map(keys, items, n) : NULL);
+}
+
+static bool shows_measurement(const GPtrArray *panels, const char *name)
+{
+  for (guint i = 0; i < panels->len; i++)
+    if (index_of_curve(((const LashPanel *)panels->pdata[i])->measured, name) >= 0)
+      return true;
+  return false;
+}
+
+void lash_panels_write(const GPtrArray *panels, LashDocument *document)
+{
+  LashValue *section = lash_document_section(document, LASH_SECTION_MEASUREMENTS);
+  g_autoptr(LashValue) all = lash_value_type(section) == LASH_VALUE_MAP ? lash_value_ref(section) : NULL;
+
+  lash_document_set_section(document, LASH_SECTION_PLOTS, write_panels(panels));
+  for (int i = 0; i < lash_value_count(all); i++)
+    if (!shows_measurement(panels, lash_value_key(all, i)))
+      set_measurement(document, lash_value_key(all, i), NULL);
+}
+
+void lash_measurement_store(LashDocument *document, const char *name, const LashMeasure *measure, const double *points,
+                            int n)
+{
+  g_autofree LashValue **pairs = g_new(LashValue *, n + 1);
+
+  for (int i = 0; i < n; i++) {
+    LashValue *pair[] = {lash_value_new_number(points[2 * i]), lash_value_new_number(points[2 * i + 1])};
+    pairs[i] = lash_value_new_list(pair, 2);
+  }
+
+  const char *keys[] = {"unit", "points"};
+  LashValue *items[] = {lash_value_new_text(measure->unit), lash_value_new_list(pairs, n)};
+  set_measurement(document, name, lash_value_new_map(keys, items, 2));
+}
+
+static bool same_curve(const LashCurve *a, const LashCurve *b)
+{
+  return a == b || (a != NULL && b != NULL && g_str_equal(a->name, b->name) && a->info == b->info &&
+                    a->measure == b->measure && a->points == b->points);
+}
+
+static bool same_curves(const GPtrArray *a, const GPtrArray *b)
+{
+  for (guint i = 0; i < MIN(a->len, b->len); i++)
+    if (!same_curve(a->pdata[i], b->pdata[i]))
+      return false;
+  return a->len == b->len;
+}
+
+bool lash_panels_equal(const GPtrArray *a, const GPtrArray *b)
+{
+  for (guint i = 0; i < MIN(a->len, b->len); i++) {
+    const LashPanel *one = a->pdata[i], *other = b->pdata[i];
+    if (one->type != other->type || g_strcmp0(one->unit, other->unit) != 0 ||
+        !same_curve(one->against, other->against) || !same_curves(one->curves, other->curves) ||
+        !same_curves(one->measured, other->measured))
+      return false;
+  }
+  return a->len == b->len;
+}
+
+const LashCurve *lash_panels_find(const GPtrArray *panels, const char *signal)
+{
+  for (guint i = 0; i < panels->len; i++) {
+    const LashPanel *panel = panels->pdata[i];
+    int index = index_of_curve(panel->curves, signal);
+    if (index >= 0)
+      return panel->curves->pdata[index];
+  }
+  return NULL;
+}
+
+static void add_name(GPtrArray *names, const LashCurve *curve)
+{
+  if (curve != NULL && !g_ptr_array_find_with_equal_func(names, curve->name, g_str_equal, NULL))
+    g_ptr_array_add(names, g_strdup(curve->name));
+}
+
+GStrv lash_panels_signals(const GPtrArray *panels)
+{
+  GPtrArray *names = g_ptr_array_new();
+
+  for (guint i = 0; i < panels->len; i++) {
+    const LashPanel *panel = panels->pdata[i];
+    for (guint k = 0; k < panel->curves->len; k++)
+      add_name(names, panel->curves->pdata[k]);
+    add_name(names, panel->against);
+  }
+  g_ptr_array_add(names, NULL);
+  return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+bool lash_panels_need_ledger(const GPtrArray *panels)
+{
+  bool needed = false;
+
+  for (guint i = 0; i < panels->len; i++) {
+    const LashPanel *panel = panels->pdata[i];
+    for (guint k = 0; k < panel->curves->len; k++)
+      needed |= ((const LashCurve *)panel->curves->pdata[k])->needs_ledger;
+    needed |= panel->against != NULL && panel->against->needs_ledger;
+  }
+  return needed;
+}

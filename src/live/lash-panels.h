@@ -1,0 +1,66 @@
+/* The arrangement of the plots: an array of LashPanel, read from a document and written back to one. */
+#pragma once
+
+#include "blocks/lash-machine.h"
+
+typedef enum {
+  LASH_PANEL_TIME,
+  LASH_PANEL_AGAINST, /* Against another signal. */
+  LASH_PANEL_SPECTRUM,
+  LASH_PANEL_ENERGY /* The ledger, stacked. Its curves are in the order of LashLedgerCurve. */
+} LashPanelType;
+
+typedef enum {
+  LASH_LEDGER_POTENTIAL,
+  LASH_LEDGER_KINETIC,
+  LASH_LEDGER_LOST,
+  LASH_LEDGER_INPUT,
+  LASH_N_LEDGER_CURVES
+} LashLedgerCurve;
+
+typedef struct {
+  char *name;  /* "id.signal", or the key of a measurement. */
+  char *block; /* The id, or NULL. */
+  const LashSignalInfo *info;
+  const LashMeasure *measure;
+  int colour;        /* Counts up through the arrangement; a signal has the same wherever it is plotted. */
+  bool needs_ledger; /* Of a signal. */
+  LashValue *points; /* Of a measurement. */
+} LashCurve;
+
+typedef struct {
+  LashPanelType type;
+  const LashMeasure *measure; /* Of all its curves. */
+  char *unit;                 /* NULL lets the plot pick one. */
+  GPtrArray *curves;          /* LashCurve: the signals. */
+  GPtrArray *measured;        /* LashCurve. */
+  LashCurve *against;         /* Only for LASH_PANEL_AGAINST. */
+} LashPanel;
+
+/* Names that the machine lacks are left out, and a panel of mixed measures becomes several. A document without plots
+ * gets the machine's default signals. */
+GPtrArray *lash_panels_read(const LashDocument *document, const LashMachine *machine);
+/* Sets the document's plots, and drops the measurements that they no longer show. */
+void lash_panels_write(const GPtrArray *panels, LashDocument *document);
+/* Whether they draw the same. */
+bool lash_panels_equal(const GPtrArray *a, const GPtrArray *b);
+
+const LashCurve *lash_panels_find(const GPtrArray *panels, const char *signal);
+/* Every signal that they read, once. */
+GStrv lash_panels_signals(const GPtrArray *panels);
+bool lash_panels_need_ledger(const GPtrArray *panels);
+
+/* Changes, to be written. Panels that are left empty are dropped then. */
+LashPanel *lash_panels_insert(GPtrArray *panels, guint index, LashPanelType type, const LashMeasure *measure);
+/* To `panel` if that has its measure; if panel is NULL, to the first plot over time that has. Else to a new one. */
+void lash_panels_add(GPtrArray *panels, LashPanel *panel, const LashMachine *machine, const char *signal);
+void lash_panels_add_ledger(GPtrArray *panels, const LashMachine *machine);
+/* Shows a measurement that the document holds. */
+void lash_panels_add_measured(GPtrArray *panels, const LashDocument *document, const char *name);
+/* Removes the signal wherever it is plotted. */
+void lash_panels_remove(GPtrArray *panels, const char *signal);
+void lash_panel_set_against(LashPanel *panel, const LashMachine *machine, const char *signal);
+
+/* Stores n pairs of time and value, in SI, under that name. */
+void lash_measurement_store(LashDocument *document, const char *name, const LashMeasure *measure, const double *points,
+                            int n);

@@ -1,0 +1,23 @@
+/* Solves parts of a run again from its waypoints, taking the same steps, to make studies of it. */
+#pragma once
+
+#include "live/lash-trajectory.h"
+#include "live/lash-worker.h"
+
+/* Both the job and its result. */
+typedef struct {
+  guint trajectory;
+  GPtrArray *route;
+  double from, to;
+  GPtrArray *studies;
+} LashReplay;
+
+/* NULL if the trajectory lacks nothing. */
+LashReplay *lash_replay_plan(const LashTrajectory *trajectory, const GPtrArray *panels, LashTimeWindow window);
+void lash_replay_free(LashReplay *replay);
+/* Makes the studies. It gives up, and returns false, when the worker is superseded; that may be NULL. */
+bool lash_replay_run(LashReplay *replay, const LashWorker *worker);
+
+extern const LashTrade lash_replay_trade;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashReplay, lash_replay_free)

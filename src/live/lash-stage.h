@@ -1,0 +1,39 @@
+/* The places from which a run can be solved again. All of this is immutable, and shared between threads. */
+#pragma once
+
+#include "blocks/lash-machine.h"
+#include "engine/lash-run.h"
+
+#include <stdatomic.h>
+
+/* One machine, in force from some time on. A Replay run has one stage; in Live mode each edit begins another. */
+typedef struct {
+  atomic_int references;
+  LashMachine *machine; /* The user's. */
+  LashMachine *solved;  /* The one that is run: the same, unless a hand pulls at it. */
+  LashRunOptions options;
+  guint revision;
+} LashStage;
+
+LashStage *lash_stage_new(LashMachine *machine, LashMachine *solved, bool ledger, guint revision);
+LashStage *lash_stage_ref(LashStage *stage);
+void lash_stage_unref(LashStage *stage);
+/* False if its runs can't give that signal. */
+bool lash_stage_find_probe(const LashStage *stage, const char *signal, LashProbe *probe);
+
+typedef struct {
+  atomic_int references;
+  LashStage *stage;
+  LashCheckpoint *checkpoint;
+  double time;
+  guint64 steps; /* Since the stage began. */
+} LashWaypoint;
+
+/* Takes over the checkpoint. */
+LashWaypoint *lash_waypoint_new(LashStage *stage, LashCheckpoint *checkpoint, guint64 steps);
+LashWaypoint *lash_waypoint_ref(LashWaypoint *waypoint);
+void lash_waypoint_unref(LashWaypoint *waypoint);
+/* A new run that stands there. */
+LashRun *lash_waypoint_resume(const LashWaypoint *waypoint);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashStage, lash_stage_unref)

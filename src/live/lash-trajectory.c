@@ -1,0 +1,242 @@
+#include "live/lash-trajectory.h"
+
+#include "live/lash-pyramid.h"
+
+#include <math.h>
+
+#define WAYPOINT_BUDGET ((gsize)32 << 20)
+#define MOST_MARKS 65536
+
+LashTrajectory *lash_trajectory_new(bool live)
+{
+  static atomic_uint last_id;
+  LashTrajectory *trajectory = g_rc_box_new0(LashTrajectory);
+
+  trajectory->id = ++last_id;
+  trajectory->live = live;
+  trajectory->contacts = lash_contacts_new();
+  trajectory->waypoints = lash_waypoints_new(WAYPOINT_BUDGET);
+  trajectory->marks = g_array_new(FALSE, FALSE, sizeof(double));
+  trajectory->pyramids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)lash_pyramid_free);
+  trajectory->studies = lash_studies_new();
+  return trajectory;
+}
+
+LashTrajectory *lash_trajectory_ref(LashTrajectory *trajectory)
+{
+  return g_rc_box_acquire(trajectory);
+}
+
+static void clear(gpointer data)
+{
+  LashTrajectory *trajectory = data;
+
+  g_clear_pointer(&trajectory->stage, lash_stage_unref);
+  lash_extent_clear(&trajectory->extent);
+  lash_contacts_free(trajectory->contacts);
+  lash_waypoints_free(trajectory->waypoints);
+  g_array_unref(trajectory->marks);
+  g_clear_pointer(&trajectory->problems, g_ptr_array_unref);
+  g_hash_table_unref(trajectory->pyramids);
+  g_ptr_array_unref(trajectory->studies);
+}
+
+void lash_trajectory_unref(LashTrajectory *trajectory)
+{
+  g_rc_box_release_full(trajectory, clear);
+}
+
+static double bin_width(const LashTrajectory *trajectory)
+{
+  return trajectory->stage->solved->stop / LASH_BINS_PER_RUN;
+}
+
+static const LashEnvelope *finest(const LashTrajectory *trajectory, const char *signal)
+{
+  const LashPyramid *pyramid = g_hash_table_lookup(trajectory->pyramids, signal);
+
+  return pyramid != NULL ? lash_pyramid_level(pyramid, 0) : NULL;
+}
+
+static void add_mark(GArray *marks, double time)
+{
+  if (marks->len == MOST_MARKS)
+    g_array_remove_range(marks, 0, MOST_MARKS / 4);
+  if (marks->len == 0 || g_array_index(marks, double, marks->len - 1) < time)
+    g_array_append_val(marks, time);
+}
+
+static void begin_stage(LashTrajectory *trajectory, LashStage *stage)
+{
+  g_autoptr(LashStage) old = trajectory->stage;
+
+  trajectory->stage = lash_stage_ref(stage);
+  if (old == NULL)
+    return;
+
+  lash_extent_translate(&trajectory->extent, old->solved, stage->solved);
+  lash_contacts_interrupt(trajectory->contacts, trajectory->end);
+  if (old->revision != stage->revision)
+    add_mark(trajectory->marks, trajectory->end);
+  if (old->solved->stop != stage->solved->stop)
+    g_hash_table_remove_all(trajectory->pyramids);
+}
+
+/* Every pyramid reaches to the end of the trajectory. An overview either extends one, or fills in what it lacks at
+ * its beginning. */
+static void learn_overview(LashTrajectory *trajectory, const LashStudy *study)
+{
+  const LashEnvelope *old = finest(trajectory, study->signal);
+
+  if (study->width != bin_width(trajectory))
+    return;
+  if (old != NULL && old->to == study->from && old->to < study->to) {
+    lash_pyramid_append(g_hash_table_lookup(trajectory->pyramids, study->signal), study->envelope);
+  } else if (old != NULL ? study->from < old->from && old->from <= study->to : study->to == trajectory->end) {
+    LashPyramid *pyramid = lash_pyramid_new(study->envelope);
+    if (old != NULL)
+      lash_pyramid_append(pyramid, old);
+    g_hash_table_replace(trajectory->pyramids, g_strdup(study->signal), pyramid);
+  }
+}
+
+void lash_trajectory_learn(LashTrajectory *trajectory, GPtrArray *studies)
+{
+  while (studies->len > 0) {
+    LashStudy *study = g_ptr_array_steal_index_fast(studies, 0);
+    const LashStudy *old = lash_trajectory_study(trajectory, study->type, study->signal, study->against);
+    if (study->type == LASH_STUDY_OVERVIEW) {
+      learn_overview(trajectory, study);
+      lash_study_free(study);
+    } else {
+      g_ptr_array_remove(trajectory->studies, (gpointer)old);
+      g_ptr_array_add(trajectory->studies, study);
+    }
+  }
+}
+
+static gboolean has_fallen_behind(gpointer signal, gpointer pyramid, gpointer trajectory)
+{
+  return lash_pyramid_level(pyramid, 0)->to < ((const LashTrajectory *)trajectory)->end;
+}
+
+static void forget(LashTrajectory *trajectory, double before)
+{
+  GHashTableIter iter;
+  gpointer pyramid;
+  guint n_marks = 0;
+
+  trajectory->start = before;
+  lash_contacts_forget(trajectory->contacts, before);
+  lash_waypoints_forget(trajectory->waypoints, before);
+  for (g_hash_table_iter_init(&iter, trajectory->pyramids); g_hash_table_iter_next(&iter, NULL, &pyramid);)
+    lash_pyramid_forget(pyramid, before);
+  while (n_marks < trajectory->marks->len && g_array_index(trajectory->marks, double, n_marks) < before)
+    n_marks++;
+  g_array_remove_range(trajectory->marks, 0, n_marks);
+}
+
+void lash_trajectory_append(LashTrajectory *trajectory, LashPiece *piece)
+{
+  const LashMachine *machine = piece->stage->solved;
+  const LashLaws *laws = lash_system_laws(machine->system);
+
+  if (trajectory->stage != piece->stage)
+    begin_stage(trajectory, piece->stage);
+  trajectory->end = piece->to;
+  lash_extent_merge(&trajectory->extent, &piece->extent);
+  for (guint i = 0; i < piece->waypoints->len; i++)
+    lash_waypoints_add(trajectory->waypoints, piece->waypoints->pdata[i]);
+  for (guint i = 0; i < piece->changes->len; i++) {
+    const LashFlankChange *change = &g_array_index(piece->changes, LashFlankChange, i);
+    lash_contacts_change(trajectory->contacts, lash_laws_get(laws, change->law)->block, change->time, change->flank);
+  }
+  lash_trajectory_learn(trajectory, piece->studies);
+  g_hash_table_foreach_remove(trajectory->pyramids, has_fallen_behind, trajectory);
+  if (piece->problems != NULL)
+    trajectory->problems = g_steal_pointer(&piece->problems);
+
+  if (trajectory->end - trajectory->start > (LASH_HORIZON + 1) * machine->stop)
+    forget(trajectory, trajectory->end - LASH_HORIZON * machine->stop);
+  lash_piece_free(piece);
+}
+
+double lash_trajectory_earliest(const LashTrajectory *trajectory)
+{
+  return fmax(trajectory->start, lash_waypoints_find(trajectory->waypoints, 0)->time);
+}
+
+static bool covers(const LashTrajectory *trajectory, const LashStudy *detail, LashTimeWindow window)
+{
+  return detail->from <= fmax(window.from, lash_trajectory_earliest(trajectory)) &&
+         detail->to >= fmin(window.to, trajectory->end);
+}
+
+static bool knows(const LashTrajectory *trajectory, const LashStudy *wanted, LashTimeWindow window)
+{
+  const LashStudy *study = lash_trajectory_study(trajectory, wanted->type, wanted->signal, wanted->against);
+
+  if (study == NULL)
+    return false;
+  if (study->type == LASH_STUDY_DETAIL)
+    return study->width <= 2 * wanted->width && covers(trajectory, study, window);
+  return study->from == wanted->from && study->to == wanted->to;
+}
+
+GPtrArray *lash_trajectory_lacks(const LashTrajectory *trajectory, const GPtrArray *panels, LashTimeWindow window)
+{
+  double earliest = lash_trajectory_earliest(trajectory);
+  GPtrArray *studies = lash_studies_wanted(panels, window, earliest, trajectory->end, bin_width(trajectory));
+  g_auto(GStrv) signals = lash_panels_signals(panels);
+
+  for (guint i = studies->len; i-- > 0;)
+    if (knows(trajectory, studies->pdata[i], window))
+      g_ptr_array_remove_index_fast(studies, i);
+
+  for (int i = 0; signals[i] != NULL; i++) {
+    const LashEnvelope *known = finest(trajectory, signals[i]);
+    double until = known != NULL ? known->from : trajectory->end;
+    /* Forgetting goes by whole bins, so rounding may leave a pyramid beginning a hair after the trajectory. */
+    if (until > earliest + (known != NULL ? 1e-6 * known->width : 0))
+      g_ptr_array_add(studies,
+                      lash_study_new(LASH_STUDY_OVERVIEW, signals[i], NULL, earliest, until, bin_width(trajectory)));
+  }
+  return studies;
+}
+
+const LashEnvelope *lash_trajectory_envelope(const LashTrajectory *trajectory, const char *signal,
+                                             LashTimeWindow window)
+{
+  const LashPyramid *pyramid = g_hash_table_lookup(trajectory->pyramids, signal);
+  const LashStudy *detail = lash_trajectory_study(trajectory, LASH_STUDY_DETAIL, signal, NULL);
+  double column = (window.to - window.from) / window.columns;
+
+  if (detail != NULL && column < bin_width(trajectory) && detail->width < bin_width(trajectory) &&
+      covers(trajectory, detail, window))
+    return detail->envelope;
+  return pyramid != NULL ? lash_pyramid_level(pyramid, column / 2) : NULL;
+}
+
+const LashStudy *lash_trajectory_study(const LashTrajectory *trajectory, LashStudyType type, const char *signal,
+                                       const char *against)
+{
+  for (guint i = 0; i < trajectory->studies->len; i++)
+    if (lash_study_is(trajectory->studies->pdata[i], type, signal, against))
+      return trajectory->studies->pdata[i];
+  return NULL;
+}
+
+void lash_trajectory_impacts(const LashTrajectory *trajectory, const char *block, gint64 *count, double *peak_force)
+{
+  const LashMachine *machine = trajectory->stage->solved;
+  const LashContactLog *log = lash_contacts_find(trajectory->contacts, block);
+  const LashPart *part = lash_machine_find_part(machine, block);
+
+  *count = log != NULL ? log->count : 0;
+  *peak_force = 0;
+  for (int i = 0; part != NULL && i < part->n_laws; i++) {
+    int law = part->law + i;
+    if (lash_laws_get(lash_system_laws(machine->system), law)->type == LASH_LAW_CONTACT)
+      *peak_force = fmax(-trajectory->extent.low->laws[law].force, trajectory->extent.high->laws[law].force);
+  }
+}

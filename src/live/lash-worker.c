@@ -1,0 +1,131 @@
+#include "live/lash-worker.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+struct LashWorker {
+  const LashTrade *trade;
+  LashBell bell;
+  pthread_t thread;
+  atomic_bool superseded, closing;
+
+  pthread_mutex_t lock; /* Guards what follows. */
+  pthread_cond_t wanted;
+  void *job;
+  bool busy;
+  GQueue results;
+};
+
+/* NULL when it is time to close. */
+static void *next_job(LashWorker *worker)
+{
+  void *job = NULL;
+
+  pthread_mutex_lock(&worker->lock);
+  while (worker->job == NULL && !worker->closing)
+    pthread_cond_wait(&worker->wanted, &worker->lock);
+  if (!worker->closing) {
+    job = g_steal_pointer(&worker->job);
+    worker->superseded = false;
+    worker->busy = true;
+  }
+  pthread_mutex_unlock(&worker->lock);
+  return job;
+}
+
+static void *serve(void *data)
+{
+  LashWorker *worker = data;
+  void *state = g_malloc0(worker->trade->state_size);
+
+  pthread_setname_np(pthread_self(), worker->trade->name);
+  for (void *job; (job = next_job(worker)) != NULL;) {
+    worker->trade->work(worker, job, state);
+    pthread_mutex_lock(&worker->lock);
+    worker->busy = false;
+    pthread_mutex_unlock(&worker->lock);
+    worker->bell.ring(worker->bell.data);
+  }
+  if (worker->trade->clear_state != NULL)
+    worker->trade->clear_state(state);
+  g_free(state);
+  return NULL;
+}
+
+LashWorker *lash_worker_new(const LashTrade *trade, LashBell bell)
+{
+  LashWorker *worker = g_new0(LashWorker, 1);
+
+  worker->trade = trade;
+  worker->bell = bell;
+  pthread_mutex_init(&worker->lock, NULL);
+  pthread_cond_init(&worker->wanted, NULL);
+
+  int failure = pthread_create(&worker->thread, NULL, serve, worker);
+  if (failure != 0)
+    g_error("Cannot start a thread: %s", g_strerror(failure));
+  return worker;
+}
+
+void lash_worker_free(LashWorker *worker)
+{
+  pthread_mutex_lock(&worker->lock);
+  worker->closing = true;
+  worker->superseded = true;
+  pthread_cond_signal(&worker->wanted);
+  pthread_mutex_unlock(&worker->lock);
+  pthread_join(worker->thread, NULL);
+
+  g_clear_pointer(&worker->job, worker->trade->free_job);
+  g_queue_clear_full(&worker->results, worker->trade->free_result);
+  pthread_cond_destroy(&worker->wanted);
+  pthread_mutex_destroy(&worker->lock);
+  g_free(worker);
+}
+
+void lash_worker_submit(LashWorker *worker, void *job)
+{
+  pthread_mutex_lock(&worker->lock);
+  void *older = worker->job;
+  worker->job = job;
+  worker->superseded = true;
+  pthread_mutex_unlock(&worker->lock);
+  pthread_cond_signal(&worker->wanted);
+
+  if (older != NULL)
+    worker->trade->free_job(older);
+}
+
+void *lash_worker_collect(LashWorker *worker)
+{
+  pthread_mutex_lock(&worker->lock);
+  void *result = g_queue_pop_head(&worker->results);
+  pthread_mutex_unlock(&worker->lock);
+  return result;
+}
+
+bool lash_worker_is_idle(LashWorker *worker)
+{
+  pthread_mutex_lock(&worker->lock);
+  bool idle = worker->job == NULL && !worker->busy && g_queue_is_empty(&worker->results);
+  pthread_mutex_unlock(&worker->lock);
+  return idle;
+}
+
+void lash_worker_publish(LashWorker *worker, void *result)
+{
+  pthread_mutex_lock(&worker->lock);
+  g_queue_push_tail(&worker->results, result);
+  pthread_mutex_unlock(&worker->lock);
+  worker->bell.ring(worker->bell.data);
+}
+
+bool lash_worker_is_superseded(const LashWorker *worker)
+{
+  return atomic_load_explicit(&worker->superseded, memory_order_relaxed);
+}
+
+bool lash_worker_is_closing(const LashWorker *worker)
+{
+  return atomic_load_explicit(&worker->closing, memory_order_relaxed);
+}
