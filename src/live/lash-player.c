@@ -70,6 +70,7 @@ void lash_player_reset(LashPlayer *player)
 {
   forget_results(player);
   begin_epoch(player, 0);
+  player->order.mode = LASH_MODE_REPLAY;
   player->span = 0;
   player->playing = player->picks_speed = true;
 }
@@ -308,7 +309,7 @@ static void order_solution(LashPlayer *player)
   player->order_changed = false;
 }
 
-LashNews lash_player_update(LashPlayer *player)
+void lash_player_update(LashPlayer *player)
 {
   order_solution(player);
   take_reports(player);
@@ -316,8 +317,12 @@ LashNews lash_player_update(LashPlayer *player)
   take_replays(player);
   order_frame(player);
   order_replay(player);
+}
 
+LashNews lash_player_take_news(LashPlayer *player)
+{
   LashNews news = player->news;
+
   player->news = 0;
   return news;
 }

@@ -46,13 +46,15 @@ typedef struct {
 
 LashPlayer *lash_player_new(LashBell bell);
 void lash_player_free(LashPlayer *player);
-/* Takes in what the threads have finished and sets them to what is wanted next. Returns what has changed. */
-LashNews lash_player_update(LashPlayer *player);
+/* Takes in what the threads have finished and sets them to what is wanted next. */
+void lash_player_update(LashPlayer *player);
+/* What has changed since it was last asked. */
+LashNews lash_player_take_news(LashPlayer *player);
 /* Whether all that is wanted has been done and taken in. */
 bool lash_player_is_settled(const LashPlayer *player);
 
 void lash_player_set_document(LashPlayer *player, LashDocument *document);
-/* Forgets every result and zoom, as for another project, and plays from time 0. */
+/* Forgets every result and zoom, as for another project, and replays from time 0. */
 void lash_player_reset(LashPlayer *player);
 /* The edits of one gesture share their ghost. */
 void lash_player_set_gesture(LashPlayer *player, bool in_gesture);

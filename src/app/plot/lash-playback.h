@@ -5,6 +5,7 @@
  *   frame-changed    the shown machine, its pose or its extent is another: redraw
  *   result-changed   there are more or other curves, contact counts or plotted signals
  *   status-changed   the state, progress, failure, staleness or real speed is another
+ *   window-changed   the plots show another stretch of time
  * Properties: playing (boolean), live (boolean), speed (double), and the read-only time (double). */
 #pragma once
 
@@ -16,7 +17,7 @@
 #define LASH_TYPE_PLAYBACK (lash_playback_get_type())
 G_DECLARE_FINAL_TYPE(LashPlayback, lash_playback, LASH, PLAYBACK, GObject)
 
-/* Whenever the project is replaced, its run begins anew and plays. */
+/* Whenever the project is replaced, its run begins anew and plays, in Replay. */
 LashPlayback *lash_playback_new(LashProject *project);
 LashProject *lash_playback_get_project(LashPlayback *self);
 

@@ -1,1 +1,1 @@
-app_sources += files()
+app_sources += files('lash-playback-run.c', 'lash-playback-signals.c', 'lash-playback.c')

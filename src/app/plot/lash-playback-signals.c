@@ -1,0 +1,101 @@
+/* The part of LashPlayback that knows which signals are plotted, and their values. */
+#include "app/plot/lash-playback-private.h"
+
+#include "draw/lash-theme.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+typedef char LashSignalName;
+
+G_DEFINE_BOXED_TYPE(LashSignalName, lash_signal_name, g_strdup, g_free)
+
+GPtrArray *lash_playback_edit_panels(LashPlayback *self, const LashMachine **machine)
+{
+  const LashPlayer *player = lash_playback_get_player(self);
+
+  *machine = player->machine;
+  return player->machine != NULL ? lash_panels_read(player->order.document, player->machine) : NULL;
+}
+
+static void commit(LashPlayback *self, const GPtrArray *panels, LashDocument *document, const char *name)
+{
+  lash_panels_write(panels, document);
+  lash_project_commit(lash_playback_get_project(self), document, name);
+}
+
+static LashDocument *copy_document(LashPlayback *self)
+{
+  return lash_document_copy(lash_project_get_document(lash_playback_get_project(self)));
+}
+
+void lash_playback_commit_panels(LashPlayback *self, const GPtrArray *panels, const char *name)
+{
+  commit(self, panels, copy_document(self), name);
+}
+
+bool lash_playback_is_plotted(LashPlayback *self, const char *signal)
+{
+  return lash_playback_get_colour(self, signal) >= 0;
+}
+
+void lash_playback_set_plotted(LashPlayback *self, const char *signal, bool plotted)
+{
+  const LashMachine *machine;
+  g_autoptr(GPtrArray) panels = lash_playback_edit_panels(self, &machine);
+
+  if (panels == NULL || plotted == lash_playback_is_plotted(self, signal))
+    return;
+  if (plotted)
+    lash_panels_add(panels, NULL, machine, signal);
+  else
+    lash_panels_remove(panels, signal);
+  lash_playback_commit_panels(self, panels, plotted ? _("Plot a signal") : _("Remove a curve"));
+}
+
+int lash_playback_get_colour(LashPlayback *self, const char *signal)
+{
+  const LashCurve *curve = lash_panels_find(lash_playback_get_player(self)->panels, signal);
+
+  return curve != NULL ? curve->colour % LASH_N_CURVE_COLOURS : -1;
+}
+
+GStrv lash_playback_dup_plotted(LashPlayback *self)
+{
+  return lash_panels_signals(lash_playback_get_player(self)->panels);
+}
+
+void lash_playback_add_measurement(LashPlayback *self, const char *name, const LashMeasure *measure,
+                                   const double *points, int n)
+{
+  const LashPlayer *player = lash_playback_get_player(self);
+  LashDocument *document = copy_document(self);
+  g_autoptr(LashMachine) machine =
+      player->machine != NULL ? lash_machine_ref(player->machine) : lash_machine_new(player->order.document);
+
+  lash_measurement_store(document, name, measure, points, n);
+
+  g_autoptr(GPtrArray) panels = lash_panels_read(document, machine);
+  lash_panels_add_measured(panels, document, name);
+  commit(self, panels, document, _("Add a measured curve"));
+}
+
+bool lash_playback_get_range(LashPlayback *self, const char *signal, double from, double to, double *min, double *max)
+{
+  const LashPlayer *player = lash_playback_get_player(self);
+  LashTimeWindow window = {from, fmin(to, player->trajectory != NULL ? player->trajectory->end : 0), G_MAXINT};
+  const LashEnvelope *envelope =
+      player->trajectory != NULL ? lash_trajectory_envelope(player->trajectory, signal, window) : NULL;
+
+  *min = *max = NAN;
+  if (envelope != NULL)
+    lash_envelope_range(envelope, from, to, min, max);
+  return !isnan(*min);
+}
+
+double lash_playback_get_value(LashPlayback *self, const char *signal)
+{
+  const LashFrame *frame = lash_playback_get_player(self)->frame;
+
+  return frame != NULL ? lash_frame_value(frame, signal) : NAN;
+}
