@@ -66,16 +66,12 @@ bool lash_bounce_of(const LashContactLaw *law, double inertia, LashBounce *bounc
 
 bool lash_bounce_damping(const LashContactLaw *law, double inertia, double restitution, double *damping, GError **error)
 {
-  if (!moves_freely(inertia)) {
-    g_set_error_literal(error, LASH_ERROR, LASH_ERROR_INVALID,
+  if (!moves_freely(inertia))
+    return lash_error_set(error, LASH_ERROR_INVALID,
                         _("No free mass meets this contact, so it has no coefficient of restitution."));
-    return false;
-  }
-  if (!(restitution > restitution_at(LARGEST_DAMPING_RATIO, law->continuous) && restitution <= 1)) {
-    g_set_error_literal(error, LASH_ERROR, LASH_ERROR_INVALID,
+  if (!(restitution > restitution_at(LARGEST_DAMPING_RATIO, law->continuous) && restitution <= 1))
+    return lash_error_set(error, LASH_ERROR_INVALID,
                         _("A coefficient of restitution must be above 0 and at most 1. No damping makes it exactly 0."));
-    return false;
-  }
 
   double low = 0;
   double high = restitution < 1 ? LARGEST_DAMPING_RATIO : 0;

@@ -118,10 +118,10 @@ static void visit_step(LashRun *run, void *data)
     hand_over_first(search);
 }
 
-bool lash_impacts_find(const LashMachine *machine, void (*found)(const LashImpact *impact, void *data), void *data,
+bool lash_impacts_find(const LashMachine *machine, const LashRunOptions *options, void (*found)(const LashImpact *impact, void *data), void *data,
                        const LashWatch *watch, GError **error)
 {
-  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
   g_autoptr(GHashTable) touching = g_hash_table_new(NULL, NULL);
   Search search = {lash_system_laws(machine->system), machine->stop, G_QUEUE_INIT, touching, found, data};
   bool finished = lash_walk(run, machine->stop, visit_step, &search, watch, error);

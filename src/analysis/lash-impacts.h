@@ -19,6 +19,6 @@ typedef struct {
 double lash_impact_closing_speed(LashRun *run, int law, int flank);
 
 /* Runs the machine, which must have a system, and hands over the impacts in the order in which they begin, each as
- * soon as it and all before it have ended. A run that fails still gives those that ended before. */
-bool lash_impacts_find(const LashMachine *machine, void (*found)(const LashImpact *impact, void *data), void *data,
+ * soon as it and all before it have ended. A run that fails still gives those that ended before. options may be NULL. */
+bool lash_impacts_find(const LashMachine *machine, const LashRunOptions *options, void (*found)(const LashImpact *impact, void *data), void *data,
                        const LashWatch *watch, GError **error);

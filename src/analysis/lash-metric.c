@@ -41,11 +41,9 @@ bool lash_metric_split(const char *name, LashMetricKind *kind, const char **subj
   const char *colon = strchr(name, ':');
   const char *names[LASH_N_METRIC_KINDS];
 
-  if (!colon) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID,
+  if (!colon)
+    return lash_error_set(error, LASH_ERROR_INVALID,
                 _("“%s” doesn’t say what to measure. Write it like “peak:play.f” or “impacts:play”."), name);
-    return false;
-  }
 
   g_autofree char *word = g_strndup(name, colon - name);
 
@@ -57,9 +55,8 @@ bool lash_metric_split(const char *name, LashMetricKind *kind, const char **subj
       return true;
     }
   }
-  g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("There is no measure “%s”. Did you mean “%s”?"), word,
+  return lash_error_set(error, LASH_ERROR_INVALID, _("There is no measure “%s”. Did you mean “%s”?"), word,
               lash_names_nearest(word, names, LASH_N_METRIC_KINDS));
-  return false;
 }
 
 static bool find_of_signal(const LashMachine *machine, const char *name, LashMetric *metric, GError **error)
@@ -82,10 +79,10 @@ static void refuse_contact(const LashMachine *machine, const char *id, GError **
       g_ptr_array_add(ids, machine->parts[i].block->id);
   }
   if (ids->len == 0)
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("“%s” is no backlash, stop or gear, and the model has none."),
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no backlash, stop or gear, and the model has none."),
                 id);
   else
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("“%s” is no backlash, stop or gear. Did you mean “%s”?"), id,
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no backlash, stop or gear. Did you mean “%s”?"), id,
                 lash_names_nearest(id, (const char *const *)ids->pdata, (int)ids->len));
 }
 

@@ -64,9 +64,9 @@ static const LashPart *find_source(const LashMachine *machine, const char *id, G
       g_ptr_array_add(ids, machine->parts[i].block->id);
   }
   if (ids->len == 0)
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("“%s” is no source or servo, and the model has none."), id);
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no source or servo, and the model has none."), id);
   else
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("“%s” is no source or servo. Did you mean “%s”?"), id,
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no source or servo. Did you mean “%s”?"), id,
                 lash_names_nearest(id, (const char *const *)ids->pdata, (int)ids->len));
   return NULL;
 }
@@ -161,7 +161,7 @@ LashResponse *lash_response_new(const LashMachine *machine, const LashResponsePl
   if (!source || !lash_machine_find_signal(machine, plan->signal, &signal, error))
     return NULL;
   if (!(plan->frequencies.from > 0 && plan->frequencies.to > 0)) {
-    g_set_error_literal(error, LASH_ERROR, LASH_ERROR_INVALID, _("The frequencies of a response must be above 0."));
+    lash_error_set(error, LASH_ERROR_INVALID, _("The frequencies of a response must be above 0."));
     return NULL;
   }
 

@@ -1,7 +1,7 @@
 #include "analysis/lash-span.h"
 
 #include "base/lash-error.h"
-#include "base/lash-quantity.h"
+#include "base/lash-number.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -15,33 +15,23 @@ bool lash_span_split(char *text, LashSpanText *parts, GError **error)
   char *count = strsep(&text, ":");
   gint64 number;
 
-  if (!count || (text && !g_str_equal(text, "log"))) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID,
+  if (!count || (text && !g_str_equal(text, "log")))
+    return lash_error_set(error, LASH_ERROR_INVALID,
                 _("“%s” is no range. Write FROM:TO:COUNT, or FROM:TO:COUNT:log for equal ratios."), whole);
-    return false;
-  }
-  if (!g_ascii_string_to_signed(g_strstrip(count), 10, 1, LASH_MAX_SPAN_COUNT, &number, NULL)) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("The count in “%s” must be a whole number from 1 to %d."),
+  if (!g_ascii_string_to_signed(g_strstrip(count), 10, 1, LASH_MAX_SPAN_COUNT, &number, NULL))
+    return lash_error_set(error, LASH_ERROR_INVALID, _("The count in “%s” must be a whole number from 1 to %d."),
                 whole, LASH_MAX_SPAN_COUNT);
-    return false;
-  }
   *parts = (LashSpanText){from, to, (int)number, text != NULL};
   return true;
 }
 
-bool lash_span_read(const LashSpanText *text, const LashMeasure *measure, GHashTable *names, LashSpan *span,
-                    GError **error)
+bool lash_span_make(const LashSpanText *text, double from, double to, LashSpan *span, GError **error)
 {
-  *span = (LashSpan){.count = text->count, .logarithmic = text->logarithmic};
-  if (!lash_quantity_parse(text->from, measure, names, &span->from, error) ||
-      !lash_quantity_parse(text->to, measure, names, &span->to, error))
-    return false;
-  if (span->logarithmic && !(span->from > 0 && span->to > 0)) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID,
+  *span = (LashSpan){from, to, text->count, text->logarithmic};
+  if (span->logarithmic && !(span->from > 0 && span->to > 0))
+    return lash_error_set(error, LASH_ERROR_INVALID,
                 _("A logarithmic range needs both ends above 0, but this one goes from “%s” to “%s”."), text->from,
                 text->to);
-    return false;
-  }
   return true;
 }
 
@@ -55,9 +45,8 @@ double lash_span_value(const LashSpan *span, int index)
   double share = (double)index / last;
   double value = span->logarithmic ? pow(span->from, 1 - share) * pow(span->to, share)
                                    : span->from * (1 - share) + span->to * share;
-  char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (!span->logarithmic && fabs(value) < 1e-14 * fmin(fabs(span->from), fabs(span->to)))
     return 0;
-  return g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.14g", value), NULL);
+  return lash_number_round(value, 14);
 }

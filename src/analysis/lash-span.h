@@ -1,8 +1,7 @@
 /* Values from one end to the other, evenly spaced. The second end may be the lower. */
 #pragma once
 
-#include "base/lash-measure.h"
-
+#include <glib.h>
 #include <stdbool.h>
 
 #define LASH_MAX_SPAN_COUNT 1000000
@@ -22,8 +21,7 @@ typedef struct {
 
 /* Reads "FROM:TO:COUNT" or "FROM:TO:COUNT:log". The text is cut at its colons, and the result points into it. */
 bool lash_span_split(char *text, LashSpanText *parts, GError **error);
-/* The ends may have units, and be expressions of the named parameters in names, which may be NULL. */
-bool lash_span_read(const LashSpanText *text, const LashMeasure *measure, GHashTable *names, LashSpan *span,
-                    GError **error);
+/* from and to are the text's ends in SI. */
+bool lash_span_make(const LashSpanText *text, double from, double to, LashSpan *span, GError **error);
 /* Both ends are exact, and the values between are free of rounding's tail: 0.3, and not 0.30000000000000004. */
 double lash_span_value(const LashSpan *span, int index);

@@ -11,8 +11,7 @@ bool lash_watch_tick(const LashWatch *watch, double done, GError **error)
 {
   if (!watch || watch->tick(done, watch->data))
     return true;
-  g_set_error_literal(error, LASH_ERROR, LASH_ERROR_CANCELLED, _("The analysis was cancelled."));
-  return false;
+  return lash_error_set(error, LASH_ERROR_CANCELLED, _("The analysis was cancelled."));
 }
 
 bool lash_walk(LashRun *run, double stop, void (*visit)(LashRun *run, void *data), void *data, const LashWatch *watch,
@@ -23,7 +22,8 @@ bool lash_walk(LashRun *run, double stop, void (*visit)(LashRun *run, void *data
   do {
     if (!lash_run_step(run, error))
       return false;
-    visit(run, data);
+    if (visit)
+      visit(run, data);
     if (++steps % STEPS_PER_TICK == 0 && !lash_watch_tick(watch, fmin(lash_run_step_start(run) / stop, 1), error))
       return false;
   } while (!lash_run_covers(run, stop));

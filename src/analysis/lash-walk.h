@@ -12,7 +12,7 @@ typedef struct {
 /* Fails with LASH_ERROR_CANCELLED if the watch, which may be NULL, wants no more. */
 bool lash_watch_tick(const LashWatch *watch, double done, GError **error);
 
-/* Calls visit after each step, until the run covers `stop`. */
+/* Calls visit, unless it is NULL, after each step, until the run covers `stop`. */
 bool lash_walk(LashRun *run, double stop, void (*visit)(LashRun *run, void *data), void *data, const LashWatch *watch,
                GError **error);
 

@@ -1,4 +1,16 @@
-analysis_sources = files()
+analysis_sources = files(
+  'lash-bounce.c',
+  'lash-impacts.c',
+  'lash-meter.c',
+  'lash-metric.c',
+  'lash-modes.c',
+  'lash-response.c',
+  'lash-span.c',
+  'lash-sweep-run.c',
+  'lash-sweep.c',
+  'lash-trial.c',
+  'lash-walk.c',
+)
 
 analysis_needs = [blocks_dep, threads_dep]
 analysis_dep = declare_dependency(

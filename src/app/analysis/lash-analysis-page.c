@@ -1,6 +1,6 @@
 #include "app/analysis/lash-analysis-page.h"
 
-#include "app/analysis/lash-job.h"
+#include "app/analysis/lash-page-job.h"
 #include "base/lash-problem.h"
 
 #include <glib/gi18n.h>
@@ -18,8 +18,8 @@ typedef struct {
   LashForm *form;
 
   /* One job runs at a time, however fast the edits come: not all work can be cancelled at once. */
-  LashJob *running;
-  LashJob *shown; /* It may be the running one. */
+  LashPageJob *running;
+  LashPageJob *shown; /* It may be the running one. */
   bool shown_is_current, shown_is_blank;
   bool dragging, planning;
   guint ticker;
@@ -69,13 +69,13 @@ static void show_message(LashAnalysisPage *self, const char *text)
 static void drop_shown(LashAnalysisPage *self)
 {
   LashAnalysisPagePrivate *priv = private_of(self);
-  LashJob *job = g_steal_pointer(&priv->shown);
+  LashPageJob *job = g_steal_pointer(&priv->shown);
 
   priv->shown_is_current = false;
   if (job)
     LASH_ANALYSIS_PAGE_GET_CLASS(self)->forget(self);
   if (job && job != priv->running)
-    lash_job_abandon(job);
+    lash_page_job_abandon(job);
 }
 
 static void refuse(LashAnalysisPage *self, const char *reason)
@@ -85,10 +85,10 @@ static void refuse(LashAnalysisPage *self, const char *reason)
   set_state(self, LASH_PAGE_EMPTY);
 }
 
-static void show_job(LashAnalysisPage *self, LashJob *job)
+static void show_job(LashAnalysisPage *self, LashPageJob *job)
 {
   LashAnalysisPagePrivate *priv = private_of(self);
-  LashJob *before = priv->shown;
+  LashPageJob *before = priv->shown;
 
   priv->shown = job;
   priv->shown_is_current = true;
@@ -96,7 +96,7 @@ static void show_job(LashAnalysisPage *self, LashJob *job)
   g_clear_pointer(&priv->summary, g_free);
   priv->shown_is_blank = !job->methods->show(self, job->task, &priv->summary);
   if (before && before != job)
-    lash_job_abandon(before);
+    lash_page_job_abandon(before);
   if (job->error && !job->cancelled) {
     g_free(priv->summary);
     priv->summary = g_strdup(job->error->message);
@@ -107,7 +107,7 @@ static void show_job(LashAnalysisPage *self, LashJob *job)
     gtk_stack_set_visible_child_name(priv->stack, "result");
 }
 
-static bool is_current(LashAnalysisPage *self, const LashJob *job)
+static bool is_current(LashAnalysisPage *self, const LashPageJob *job)
 {
   LashAnalysisPagePrivate *priv = private_of(self);
   LashDocument *document = lash_project_get_document(priv->project);
@@ -134,7 +134,7 @@ static void job_ended(gpointer data)
 {
   LashAnalysisPage *self = data;
   LashAnalysisPagePrivate *priv = private_of(self);
-  LashJob *job = g_steal_pointer(&priv->running);
+  LashPageJob *job = g_steal_pointer(&priv->running);
 
   g_clear_handle_id(&priv->ticker, g_source_remove);
   if (is_current(self, job) && (!job->error || !job->cancelled || priv->state == LASH_PAGE_CANCELLED))
@@ -142,7 +142,7 @@ static void job_ended(gpointer data)
   else if (job == priv->shown)
     drop_shown(self);
   else
-    lash_job_abandon(job);
+    lash_page_job_abandon(job);
   review(self);
 }
 
@@ -167,7 +167,7 @@ static void begin(LashAnalysisPage *self, LashMachine *machine)
     refuse(self, error->message);
     return;
   }
-  priv->running = lash_job_start(methods, task, machine, lash_form_get_state(priv->form), job_ended, self);
+  priv->running = lash_page_job_start(methods, task, machine, lash_form_get_state(priv->form), job_ended, self);
   priv->ticker = g_timeout_add(TICK_MILLISECONDS, tick, self);
   if (!priv->shown)
     show_message(self, "");
@@ -251,7 +251,7 @@ static void lash_analysis_page_dispose(GObject *object)
   if (priv->project)
     g_signal_handlers_disconnect_by_data(priv->project, self);
   drop_shown(self);
-  g_clear_pointer(&priv->running, lash_job_abandon);
+  g_clear_pointer(&priv->running, lash_page_job_abandon);
   g_clear_handle_id(&priv->ticker, g_source_remove);
   g_clear_object(&priv->form);
   g_clear_object(&priv->playback);
@@ -330,7 +330,7 @@ LashPageState lash_analysis_page_get_state(LashAnalysisPage *self)
 
 double lash_analysis_page_get_progress(LashAnalysisPage *self)
 {
-  const LashJob *job = private_of(self)->running;
+  const LashPageJob *job = private_of(self)->running;
 
   return job ? job->progress : 0;
 }

@@ -123,7 +123,7 @@ static bool compute(gpointer data, const LashWatch *watch, GError **error)
 
   task->watch = watch;
 
-  bool finished = lash_impacts_find(task->machine, keep_impact, task, &(LashWatch){has_room, task}, error);
+  bool finished = lash_impacts_find(task->machine, NULL, keep_impact, task, &(LashWatch){has_room, task}, error);
 
   if (task->impacts->len < MOST_IMPACTS)
     return finished;

@@ -1,6 +1,6 @@
-#include "app/analysis/lash-job.h"
+#include "app/analysis/lash-page-job.h"
 
-static void free_job(LashJob *job)
+static void free_job(LashPageJob *job)
 {
   job->methods->free_task(job->task);
   lash_machine_unref(job->machine);
@@ -11,7 +11,7 @@ static void free_job(LashJob *job)
 
 static bool tick(double done, void *data)
 {
-  LashJob *job = data;
+  LashPageJob *job = data;
 
   job->progress = done;
   return !job->cancelled;
@@ -19,7 +19,7 @@ static bool tick(double done, void *data)
 
 static void compute(GTask *thread, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  LashJob *job = data;
+  LashPageJob *job = data;
   GError *error = NULL;
 
   if (job->methods->compute(job->task, &(LashWatch){tick, job}, &error))
@@ -30,7 +30,7 @@ static void compute(GTask *thread, gpointer source, gpointer data, GCancellable 
 
 static void finish(GObject *source, GAsyncResult *result, gpointer data)
 {
-  LashJob *job = data;
+  LashPageJob *job = data;
 
   g_task_propagate_boolean(G_TASK(result), &job->error);
   job->ended = true;
@@ -40,19 +40,19 @@ static void finish(GObject *source, GAsyncResult *result, gpointer data)
     free_job(job);
 }
 
-LashJob *lash_job_start(const LashAnalysisPageClass *methods, gpointer task, LashMachine *machine, LashValue *setup,
+LashPageJob *lash_page_job_start(const LashAnalysisPageClass *methods, gpointer task, LashMachine *machine, LashValue *setup,
                         void (*on_end)(gpointer data), gpointer data)
 {
-  LashJob *job = g_new(LashJob, 1);
+  LashPageJob *job = g_new(LashPageJob, 1);
   g_autoptr(GTask) thread = g_task_new(NULL, NULL, finish, job);
 
-  *job = (LashJob){methods, task, lash_machine_ref(machine), lash_value_ref(setup), .on_end = on_end, .data = data};
+  *job = (LashPageJob){methods, task, lash_machine_ref(machine), lash_value_ref(setup), .on_end = on_end, .data = data};
   g_task_set_task_data(thread, job, NULL);
   g_task_run_in_thread(thread, compute);
   return job;
 }
 
-void lash_job_abandon(LashJob *job)
+void lash_page_job_abandon(LashPageJob *job)
 {
   job->cancelled = true;
   job->on_end = NULL;

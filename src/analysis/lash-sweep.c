@@ -1,0 +1,151 @@
+#include "analysis/lash-sweep.h"
+
+#include "base/lash-error.h"
+#include "base/lash-quantity.h"
+#include "blocks/lash-address.h"
+
+#include <glib/gi18n.h>
+
+static bool read_variation(const LashMachine *machine, const LashVariationPlan *plan, LashVariation *variation,
+                           GError **error)
+{
+  double present, from, to;
+
+  variation->address = g_strdup(plan->address);
+  return lash_address_get(machine, plan->address, &variation->measure, &present, error) &&
+         lash_address_parse(machine, plan->address, plan->range.from, &from, error) &&
+         lash_address_parse(machine, plan->address, plan->range.to, &to, error) &&
+         lash_span_make(&plan->range, from, to, &variation->span, error);
+}
+
+static bool read_variations(LashSweep *sweep, const LashSweepPlan *plan, GError **error)
+{
+  int passes = plan->returns ? 2 : 1;
+  double n_points = passes;
+
+  for (int i = 0; i < plan->n_variations; i++) {
+    const LashVariationPlan *variation = &plan->variations[i];
+
+    for (int other = 0; other < i; other++) {
+      if (g_str_equal(variation->address, plan->variations[other].address))
+        return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is varied twice."), variation->address);
+    }
+    if (!read_variation(sweep->machine, variation, &sweep->variations[i], error))
+      return false;
+    n_points *= variation->range.count;
+    sweep->line_length = passes * variation->range.count;
+  }
+  if (n_points > LASH_MAX_SWEEP_POINTS)
+    return lash_error_set(error, LASH_ERROR_LIMIT, _("This sweep has %.0f points, and the limit is %d."), n_points,
+                          LASH_MAX_SWEEP_POINTS);
+  sweep->n_points = (int)n_points;
+  sweep->points = g_malloc0_n(sweep->n_points, sizeof *sweep->points);
+  return true;
+}
+
+LashSweep *lash_sweep_new(LashMachine *machine, const LashSweepPlan *plan, GError **error)
+{
+  g_autoptr(LashSweep) sweep = g_new(LashSweep, 1);
+  int n_metrics = (int)g_strv_length((GStrv)plan->metrics);
+
+  *sweep = (LashSweep){.machine = lash_machine_ref(machine),
+                       .variations = g_new0(LashVariation, plan->n_variations),
+                       .n_variations = plan->n_variations,
+                       .metric_names = g_strdupv((GStrv)plan->metrics),
+                       .metrics = g_new0(LashMetric, n_metrics),
+                       .n_metrics = n_metrics,
+                       .skip = plan->skip,
+                       .carry = plan->carry,
+                       .returns = plan->returns,
+                       .options = plan->options};
+  if (plan->skip < 0) {
+    lash_error_set(error, LASH_ERROR_INVALID, _("The time to skip must not be below 0."));
+    return NULL;
+  }
+  for (int i = 0; i < n_metrics; i++) {
+    if (!lash_metric_find(machine, plan->metrics[i], &sweep->metrics[i], error))
+      return NULL;
+  }
+  return read_variations(sweep, plan, error) ? g_steal_pointer(&sweep) : NULL;
+}
+
+void lash_sweep_free(LashSweep *sweep)
+{
+  for (int i = 0; i < sweep->n_points; i++) {
+    g_autofree LashSweepPoint *point = sweep->points[i];
+
+    if (point) {
+      g_free(point->result.values);
+      g_free(point->failure);
+    }
+  }
+  for (int i = 0; i < sweep->n_variations; i++)
+    g_free(sweep->variations[i].address);
+  g_free((gpointer)sweep->points);
+  g_free(sweep->variations);
+  g_free(sweep->metrics);
+  g_strfreev(sweep->metric_names);
+  lash_machine_unref(sweep->machine);
+  g_free(sweep);
+}
+
+int lash_sweep_place(const LashSweep *sweep, int point, int variation)
+{
+  int last = sweep->n_variations - 1;
+  int along = point % sweep->line_length;
+  int line = point / sweep->line_length;
+
+  if (variation == last)
+    return along < sweep->variations[last].span.count ? along : sweep->line_length - 1 - along;
+  for (int i = last - 1; i > variation; i--)
+    line /= sweep->variations[i].span.count;
+  return line % sweep->variations[variation].span.count;
+}
+
+double lash_sweep_value(const LashSweep *sweep, int point, int variation)
+{
+  return lash_span_value(&sweep->variations[variation].span, lash_sweep_place(sweep, point, variation));
+}
+
+bool lash_sweep_is_rising(const LashSweep *sweep, int point)
+{
+  const LashSpan *span = &sweep->variations[sweep->n_variations - 1].span;
+
+  return (point % sweep->line_length < span->count) == (span->to >= span->from);
+}
+
+LashDocument *lash_sweep_apply(const LashSweep *sweep, int point, const LashDocument *document)
+{
+  g_autoptr(LashDocument) copy = lash_document_copy(document);
+
+  for (int i = 0; i < sweep->n_variations; i++) {
+    LashValue *value = lash_value_new_number(lash_sweep_value(sweep, point, i));
+
+    if (!lash_address_set(copy, sweep->variations[i].address, value, NULL))
+      return NULL;
+  }
+  return g_steal_pointer(&copy);
+}
+
+bool lash_sweep_answers_for(const LashSweep *sweep, const LashDocument *document)
+{
+  g_autoptr(LashDocument) swept = lash_sweep_apply(sweep, 0, sweep->machine->document);
+  g_autoptr(LashDocument) other = lash_sweep_apply(sweep, 0, document);
+
+  return other && lash_document_same_physics(swept, other);
+}
+
+char *lash_sweep_describe_failure(const LashSweep *sweep, int point)
+{
+  g_autoptr(GString) values = g_string_new(NULL);
+  const LashSweepPoint *failed = sweep->points[point];
+
+  for (int i = 0; i < sweep->n_variations; i++) {
+    const LashVariation *variation = &sweep->variations[i];
+    g_autofree char *value = lash_quantity_format(lash_sweep_value(sweep, point, i), variation->measure, 6);
+
+    g_string_append_printf(values, "%s%s = %s", i > 0 ? "; " : "", variation->address, value);
+  }
+  /* Translators: the values of a sweep's point, then a sentence on why it failed. */
+  return g_strdup_printf(_("At %s: %s"), values->str, failed->failure);
+}

@@ -1,0 +1,17 @@
+/* The analyses' tables, as the command line prints them and the window exports them. */
+#pragma once
+
+#include "analysis/lash-impacts.h"
+#include "analysis/lash-response.h"
+#include "analysis/lash-sweep.h"
+
+void lash_csv_add_impacts_header(GString *csv);
+void lash_csv_add_impact(GString *csv, const LashImpact *impact);
+
+/* Whole tables. modes is what lash_linear_modes() gives. */
+void lash_csv_add_modes(GString *csv, const GArray *modes);
+void lash_csv_add_response(GString *csv, const LashResponse *response);
+
+void lash_csv_add_sweep_header(GString *csv, const LashSweep *sweep);
+/* Nothing for a point that isn't done; empty cells for the measures of one that failed. */
+void lash_csv_add_sweep_point(GString *csv, const LashSweep *sweep, int index);
