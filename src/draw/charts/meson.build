@@ -1,1 +1,7 @@
-draw_sources += files()
+draw_sources += files(
+  'lash-bode-chart.c',
+  'lash-chart-layout.c',
+  'lash-chart-paint.c',
+  'lash-chart.c',
+  'lash-sweep-chart.c',
+)
