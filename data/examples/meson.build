@@ -1,1 +1,16 @@
-example_files = files()
+# In the order of the start page.
+example_files = files(
+  'mass-in-a-gap.lash',
+  'rack-and-pinion.lash',
+  'hunting-servo.lash',
+  'gear-rattle.lash',
+  'ball-screw.lash',
+  'poppet-valve.lash',
+  'stick-slip.lash',
+  'incline.lash',
+  'worm-drive.lash',
+  'planetary-set.lash',
+  'differential.lash',
+  'freight-train.lash',
+  'driveline-clunk.lash',
+)
