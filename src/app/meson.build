@@ -1,4 +1,4 @@
-app_sources = files('lash-project.c', 'lash-style.c')
+app_sources = files('lash-chooser.c', 'lash-project.c', 'lash-style.c', 'lash-widgets.c')
 subdir('schematic')
 subdir('physical')
 subdir('plot')
