@@ -31,6 +31,15 @@ const LashMetricInfo *lash_metric_info(LashMetricKind kind)
   return &infos[kind];
 }
 
+const LashMetricInfo *lash_metric_info_named(const char *name)
+{
+  for (int i = 0; i < LASH_N_METRIC_KINDS; i++) {
+    if (g_str_equal(name, infos[i].name))
+      return &infos[i];
+  }
+  return NULL;
+}
+
 bool lash_kind_has_contact(const LashKind *kind)
 {
   return lash_kind_find_signal(kind, "contact") >= 0;
@@ -46,15 +55,15 @@ bool lash_metric_split(const char *name, LashMetricKind *kind, const char **subj
                 _("“%s” doesn’t say what to measure. Write it like “peak:play.f” or “impacts:play”."), name);
 
   g_autofree char *word = g_strndup(name, colon - name);
+  const LashMetricInfo *info = lash_metric_info_named(word);
 
-  for (int i = 0; i < LASH_N_METRIC_KINDS; i++) {
-    names[i] = infos[i].name;
-    if (g_str_equal(word, names[i])) {
-      *kind = i;
-      *subject = colon + 1;
-      return true;
-    }
+  if (info) {
+    *kind = info - infos;
+    *subject = colon + 1;
+    return true;
   }
+  for (int i = 0; i < LASH_N_METRIC_KINDS; i++)
+    names[i] = infos[i].name;
   return lash_error_set(error, LASH_ERROR_INVALID, _("There is no measure “%s”. Did you mean “%s”?"), word,
               lash_names_nearest(word, names, LASH_N_METRIC_KINDS));
 }

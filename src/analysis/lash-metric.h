@@ -34,6 +34,8 @@ typedef struct {
 } LashMetric;
 
 const LashMetricInfo *lash_metric_info(LashMetricKind kind);
+/* NULL if there is none of that name. */
+const LashMetricInfo *lash_metric_info_named(const char *name);
 /* Reads what stands before the colon, and points subject at what follows it. */
 bool lash_metric_split(const char *name, LashMetricKind *kind, const char **subject, GError **error);
 /* The machine must have a system. */

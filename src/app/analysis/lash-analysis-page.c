@@ -21,7 +21,8 @@ typedef struct {
   LashPageJob *running;
   LashPageJob *shown; /* It may be the running one. */
   bool shown_is_current, shown_is_blank;
-  bool dragging, planning;
+  bool dragging;
+  bool delegating; /* The subclass is at work, and what it stores must not call it again. */
   guint ticker;
 
   LashPageState state;
@@ -94,7 +95,9 @@ static void show_job(LashAnalysisPage *self, LashPageJob *job)
   priv->shown_is_current = true;
   priv->shown_is_blank = false;
   g_clear_pointer(&priv->summary, g_free);
+  priv->delegating = true;
   priv->shown_is_blank = !job->methods->show(self, job->task, &priv->summary);
+  priv->delegating = false;
   if (before && before != job)
     lash_page_job_abandon(before);
   if (job->error && !job->cancelled) {
@@ -115,7 +118,7 @@ static bool is_current(LashAnalysisPage *self, const LashPageJob *job)
   if (!job || !lash_value_equal(job->setup, lash_form_get_state(priv->form)))
     return false;
   if (job->methods->survives)
-    return job->methods->survives(self, job->task, document);
+    return job->methods->survives(job->task, document);
   return lash_document_same_physics(job->machine->document, document);
 }
 
@@ -158,11 +161,11 @@ static void begin(LashAnalysisPage *self, LashMachine *machine)
                                       : _("Build a model, or open one, to analyse it here."));
     return;
   }
-  priv->planning = true;
+  priv->delegating = true;
 
   gpointer task = methods->plan(self, machine, &error);
 
-  priv->planning = false;
+  priv->delegating = false;
   if (!task) {
     refuse(self, error->message);
     return;
@@ -190,9 +193,11 @@ static void review(LashAnalysisPage *self)
 {
   LashAnalysisPagePrivate *priv = private_of(self);
 
-  if (priv->planning)
+  if (priv->delegating)
     return;
   priv->shown_is_current = is_current(self, priv->shown);
+  if (priv->shown_is_current && priv->shown->methods->gradual && gtk_widget_get_mapped(GTK_WIDGET(self)))
+    show_job(self, priv->shown);
   if (priv->running) {
     bool wanted = is_current(self, priv->running);
 

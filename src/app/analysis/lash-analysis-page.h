@@ -21,7 +21,9 @@ struct _LashAnalysisPageClass {
   AdwBinClass parent_class;
 
   const char *name; /* Its key in the view state, and the stem of the files that it exports. */
-  bool gradual;     /* It is shown as it fills in, and takes all cores, so it waits for a drag to end. */
+  /* It is shown again and again: as it fills in, and after each change that it survives. It takes all cores, so it
+   * waits for a drag to end. */
+  bool gradual;
 
   /* Fills in the form for this machine, which has a system. Returns what the form asks for, or why that can't be. */
   gpointer (*plan)(LashAnalysisPage *self, LashMachine *machine, GError **error);
@@ -34,7 +36,7 @@ struct _LashAnalysisPageClass {
   void (*write_table)(gpointer task, GString *csv);
   GDestroyNotify free_task;
   /* Whether the task still answers for a document whose physics has changed. May be NULL. */
-  bool (*survives)(LashAnalysisPage *self, gpointer task, LashDocument *document);
+  bool (*survives)(gpointer task, const LashDocument *document);
 };
 
 typedef enum {

@@ -5,11 +5,9 @@
  *   mode-chosen (LashMachine *machine, const LashNaturalMode *mode)   to be animated; both NULL when that should end */
 #pragma once
 
-#include "app/lash-project.h"
+#include "app/plot/lash-playback.h"
 
 #include <gtk/gtk.h>
-
-typedef struct _LashPlayback LashPlayback;
 
 #define LASH_TYPE_ANALYSIS_TABS (lash_analysis_tabs_get_type())
 G_DECLARE_FINAL_TYPE(LashAnalysisTabs, lash_analysis_tabs, LASH, ANALYSIS_TABS, GtkBox)

@@ -204,15 +204,6 @@ void lash_chart_view_set_chart(LashChartView *self, LashChart *chart)
   invalidate(self);
 }
 
-void lash_chart_view_set_mark(LashChartView *self, double x, double y)
-{
-  if (!self->chart)
-    return;
-  self->chart->mark_x = x;
-  self->chart->mark_y = y;
-  invalidate(self);
-}
-
 const LashChartLayout *lash_chart_view_get_layout(LashChartView *self)
 {
   return self->chart ? &self->layout : NULL;

@@ -14,8 +14,6 @@ G_DECLARE_FINAL_TYPE(LashChartView, lash_chart_view, LASH, CHART_VIEW, GtkWidget
 
 /* Takes over the chart, which may be NULL. */
 void lash_chart_view_set_chart(LashChartView *self, LashChart *chart);
-/* Moves the mark that shows where the model stands. */
-void lash_chart_view_set_mark(LashChartView *self, double x, double y);
 /* The chart at the widget's size; NULL without one. */
 const LashChartLayout *lash_chart_view_get_layout(LashChartView *self);
 /* On white paper and at a size for a report. It holds for as long as the chart does. */

@@ -95,18 +95,13 @@ static void choice_changed(LashForm *self, GParamSpec *property, GtkDropDown *co
     lash_form_store(self, key_of(control), lash_value_new_text(names->pdata[selected]));
 }
 
-static bool find_option(const LashOptions *options, const char *name, guint *index)
-{
-  return name && g_ptr_array_find_with_equal_func(options->names, name, g_str_equal, index);
-}
-
 char *lash_form_choice(LashForm *self, GtkDropDown *control, const LashOptions *options, const char *fallback)
 {
   guint index = 0;
 
-  if (!find_option(options, lash_value_text(find_stored(self, control)), &index)) {
+  if (!lash_options_find(options, lash_value_text(find_stored(self, control)), &index)) {
     lash_form_store(self, key_of(control), NULL);
-    find_option(options, fallback, &index);
+    lash_options_find(options, fallback, &index);
   }
   g_hash_table_insert(self->offered, control, g_ptr_array_ref(options->names));
   if (g_hash_table_add(self->followed, control))

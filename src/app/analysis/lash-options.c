@@ -48,6 +48,34 @@ void lash_options_add_signals(LashOptions *options, const LashMachine *machine,
   }
 }
 
+static void add_units(LashOptions *options, const char *const *units)
+{
+  for (; units && *units; units++) {
+    if (!lash_options_find(options, *units, NULL))
+      lash_options_add(options, *units, *units);
+  }
+}
+
+void lash_options_add_units(LashOptions *options, const LashMeasure *measure)
+{
+  add_units(options, measure->scale);
+  if (measure->unit[0] != '\0')
+    add_units(options, (const char *const[]){measure->unit, NULL});
+  add_units(options, measure->other);
+}
+
+bool lash_options_find(const LashOptions *options, const char *name, guint *index)
+{
+  return name && g_ptr_array_find_with_equal_func(options->names, name, g_str_equal, index);
+}
+
+const char *lash_options_label(const LashOptions *options, const char *name)
+{
+  guint index;
+
+  return lash_options_find(options, name, &index) ? options->labels->pdata[index] : name;
+}
+
 void lash_options_clear(LashOptions *options)
 {
   g_ptr_array_unref(options->names);

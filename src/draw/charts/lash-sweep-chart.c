@@ -2,6 +2,14 @@
 
 #include <glib/gi18n.h>
 
+void lash_sweep_titles_clear(LashSweepTitles *titles)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(titles->variations); i++)
+    g_clear_pointer(&titles->variations[i], g_free);
+  for (gsize i = 0; i < G_N_ELEMENTS(titles->metrics); i++)
+    g_clear_pointer(&titles->metrics[i], g_free);
+}
+
 static LashChartSpot spot_of(const LashSweep *sweep, int point)
 {
   return (LashChartSpot){lash_sweep_place(sweep, point, sweep->n_variations - 1), point / sweep->line_length};

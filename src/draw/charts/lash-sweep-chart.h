@@ -14,6 +14,8 @@ typedef struct {
   const char *variation_units[2], *metric_units[LASH_CHART_PANELS];
 } LashSweepTitles;
 
+void lash_sweep_titles_clear(LashSweepTitles *titles);
+
 LashChart *lash_sweep_chart_new(const LashSweep *sweep, const LashSweepTitles *titles);
 /* The sweep's first point at that spot. */
 int lash_sweep_chart_find_point(const LashSweep *sweep, LashChartSpot spot);

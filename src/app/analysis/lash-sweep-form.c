@@ -1,0 +1,316 @@
+#include "app/analysis/lash-sweep-form.h"
+
+#include "app/analysis/lash-variables.h"
+#include "base/lash-error.h"
+#include "base/lash-quantity.h"
+#include "blocks/lash-address.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define MOST_POINTS 2000
+#define NONE ""
+
+/* The controls of the first variation or metric have these ids, and those of the second have a 2 after them. */
+static const char *const variation_ids[2][6] = {{"vary", "from", "to", "log", "count"},
+                                                {"vary2", "from2", "to2", "log2", "count2"}};
+static const char *const range_ids[2][4] = {{"from", "to", "log"}, {"from2", "to2", "log2"}};
+static const char *const metric_ids[2][4] = {{"measure", "of", "unit"}, {"measure2", "of2", "unit2"}};
+
+enum {
+  VARY,
+  FROM,
+  TO,
+  LOG,
+  COUNT
+};
+
+enum {
+  MEASURE,
+  OF,
+  UNIT
+};
+
+/* What is read from the form. It owns the texts. */
+typedef struct {
+  LashSweepForm *widget;
+  LashForm *form;
+  LashMachine *machine;
+  GPtrArray *texts;
+  LashVariationPlan variations[2];
+  const char *counts[2];
+  const char *metrics[LASH_CHART_PANELS + 1];
+} Reading;
+
+struct _LashSweepForm {
+  AdwBin parent_instance;
+  GtkEntry *skip;
+  GtkCheckButton *carry;
+};
+
+G_DEFINE_FINAL_TYPE(LashSweepForm, lash_sweep_form, ADW_TYPE_BIN)
+
+static gpointer control(LashSweepForm *self, const char *id)
+{
+  return gtk_widget_get_template_child(GTK_WIDGET(self), LASH_TYPE_SWEEP_FORM, id);
+}
+
+static const char *keep(Reading *reading, char *text)
+{
+  g_ptr_array_add(reading->texts, text);
+  return text;
+}
+
+static const char *stored_text(const Reading *reading, const char *id)
+{
+  return lash_value_text(lash_value_find(lash_form_get_state(reading->form), id));
+}
+
+static const char *choose(Reading *reading, const char *id, const LashOptions *options, const char *fallback)
+{
+  const char *name = keep(reading, lash_form_choice(reading->form, control(reading->widget, id), options, fallback));
+
+  if (name && name[0] != '\0')
+    lash_form_store(reading->form, id, lash_value_new_text(name));
+  return name ? name : NONE;
+}
+
+static const char *read_text(Reading *reading, const char *id, const char *fallback)
+{
+  GtkEntry *entry = control(reading->widget, id);
+
+  if (!keep(reading, lash_form_text(reading->form, entry, NULL)))
+    lash_form_store(reading->form, id, lash_value_new_text(fallback));
+  return keep(reading, lash_form_text(reading->form, entry, NULL));
+}
+
+/* The one of the measure's units that the text ends in, or NULL. */
+static const char *find_unit(const char *text, const LashMeasure *measure)
+{
+  g_auto(LashOptions) units = lash_options_new();
+  const char *unit = text + strspn(text, "0123456789+-.,eE ");
+
+  lash_options_add_units(&units, measure);
+  if (g_str_equal(unit, "°"))
+    unit = "deg";
+  return lash_options_find(&units, unit, NULL) ? g_intern_string(unit) : NULL;
+}
+
+static void offer_variables(const Reading *reading, int which, LashOptions *options)
+{
+  const char *stored = stored_text(reading, variation_ids[which][VARY]);
+  const LashMeasure *measure;
+  double value;
+
+  if (which > 0)
+    lash_options_add(options, NONE, _("Nothing"));
+  lash_variables_offer(options, reading->machine);
+  /* One that is too fine to be listed, such as a part of a vector. */
+  if (stored && !lash_options_find(options, stored, NULL) &&
+      lash_address_get(reading->machine, stored, &measure, &value, NULL))
+    lash_options_add(options, stored, stored);
+}
+
+/* Returns the variation's title, or NULL if there is none. */
+static char *read_variation(Reading *reading, int which)
+{
+  const char *const *ids = variation_ids[which];
+  LashVariationPlan *plan = &reading->variations[which];
+  g_auto(LashOptions) options = lash_options_new();
+  g_autofree char *proposed = which == 0 ? lash_variables_propose(reading->machine) : NULL;
+  g_autofree char *from = NULL;
+  g_autofree char *to = NULL;
+
+  lash_form_depend(reading->form, ids[VARY], range_ids[which]);
+  offer_variables(reading, which, &options);
+  plan->address = choose(reading, ids[VARY], &options, proposed);
+  gtk_widget_set_visible(control(reading->widget, ids[FROM]), plan->address[0] != '\0');
+  if (plan->address[0] == '\0')
+    return NULL;
+  lash_variable_propose_range(reading->machine, plan->address, &from, &to);
+  plan->range.from = read_text(reading, ids[FROM], from);
+  plan->range.to = read_text(reading, ids[TO], to);
+  plan->range.logarithmic = lash_form_flag(reading->form, control(reading->widget, ids[LOG]));
+  reading->counts[which] = read_text(reading, ids[COUNT], which == 0 ? "41" : "21");
+  return g_strdup(lash_options_label(&options, plan->address));
+}
+
+static void offer_contacts(LashOptions *options, const LashMachine *machine)
+{
+  for (const LashPart *part = machine->parts; part < machine->parts + machine->n_parts; part++) {
+    if (lash_kind_has_contact(part->kind))
+      lash_options_add_of_block(options, part->block->id, part->block->id, _(part->kind->title));
+  }
+}
+
+/* A contact in place of one of its signals, and the other way round; else what is plotted first. */
+static char *propose_subject(const Reading *reading, const char *before, bool of_contact)
+{
+  g_auto(GStrv) plotted = lash_machine_plotted_signals(reading->machine);
+  const char *like = before ? before : plotted[0];
+
+  if (!like)
+    return NULL;
+  if (of_contact)
+    return g_strndup(like, strcspn(like, "."));
+  for (int i = 0; plotted[i]; i++) {
+    if (g_str_has_prefix(plotted[i], like) && plotted[i][strlen(like)] == '.')
+      return g_strdup(plotted[i]);
+  }
+  return g_strdup(plotted[0]);
+}
+
+static void offer_metrics(LashOptions *options, const LashMachine *machine, bool optional)
+{
+  g_auto(LashOptions) contacts = lash_options_new();
+
+  offer_contacts(&contacts, machine);
+  if (optional)
+    lash_options_add(options, NONE, _("Nothing"));
+  for (int kind = 0; kind < LASH_N_METRIC_KINDS; kind++) {
+    const LashMetricInfo *info = lash_metric_info(kind);
+
+    if (!info->of_contact || contacts.names->len > 0)
+      lash_options_add(options, info->name, _(info->title));
+  }
+}
+
+/* Returns the metric's title, or NULL if there is none. */
+static char *read_metric(Reading *reading, int which)
+{
+  const char *const *ids = metric_ids[which];
+  g_auto(LashOptions) kinds = lash_options_new();
+  g_auto(LashOptions) subjects = lash_options_new();
+
+  offer_metrics(&kinds, reading->machine, which > 0);
+
+  const LashMetricInfo *info = lash_metric_info_named(choose(reading, ids[MEASURE], &kinds, NULL));
+
+  gtk_widget_set_visible(control(reading->widget, ids[OF]), info != NULL);
+  if (!info)
+    return NULL;
+  if (info->of_contact)
+    offer_contacts(&subjects, reading->machine);
+  else
+    lash_options_add_signals(&subjects, reading->machine, NULL);
+
+  g_autofree char *proposed = propose_subject(reading, stored_text(reading, ids[OF]), info->of_contact);
+  const char *subject = choose(reading, ids[OF], &subjects, proposed);
+
+  gtk_widget_set_tooltip_text(control(reading->widget, ids[MEASURE]), _(info->help));
+  reading->metrics[which] = keep(reading, g_strconcat(info->name, ":", subject, NULL));
+  /* Translators: a measure, such as "Peak", then a signal or a block. */
+  return g_strdup_printf(C_("sweep", "%s: %s"), _(info->title),
+                         info->of_contact ? subject : lash_options_label(&subjects, subject));
+}
+
+static bool read_count(const char *text, int *count, GError **error)
+{
+  gint64 number;
+
+  if (!g_ascii_string_to_signed(text, 10, 2, MOST_POINTS, &number, NULL))
+    return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no number of points: give one from 2 to %d."), text,
+                          MOST_POINTS);
+  *count = (int)number;
+  return true;
+}
+
+/* The sweep's last variation runs along the chart, and that is the form's first. */
+static LashSweep *make_sweep(Reading *reading, bool is_map, GError **error)
+{
+  const char *skip = keep(reading, lash_form_text(reading->form, reading->widget->skip, "0 s"));
+  bool carry = lash_form_flag(reading->form, reading->widget->carry);
+  int n = is_map ? 2 : 1;
+  LashVariationPlan variations[2];
+  LashSweepPlan plan = {variations, n, reading->metrics, .carry = carry, .returns = carry && !is_map};
+
+  gtk_check_button_set_label(reading->widget->carry, is_map ? _("Carry the state along") : _("Carry up, then down"));
+  for (int i = 0; i < n; i++) {
+    variations[n - 1 - i] = reading->variations[i];
+    if (!read_count(reading->counts[i], &variations[n - 1 - i].range.count, error))
+      return NULL;
+  }
+  if (!lash_quantity_parse(skip, &lash_time, reading->machine->names, &plan.skip, error))
+    return NULL;
+
+  g_autoptr(LashSweep) sweep = lash_sweep_new(reading->machine, &plan, error);
+
+  if (sweep && is_map && sweep->metrics[0].kind == LASH_METRIC_STROBE) {
+    lash_error_set(error, LASH_ERROR_INVALID,
+                   _("A map shows one value at each point, so it cannot show a value for each period. Choose another "
+                     "measure, or map over nothing."));
+    return NULL;
+  }
+  return g_steal_pointer(&sweep);
+}
+
+LashSweep *lash_sweep_form_read(LashSweepForm *self, LashForm *form, LashMachine *machine, LashSweepTitles *titles,
+                                GError **error)
+{
+  g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+  Reading reading = {self, form, machine, texts};
+  char *along = read_variation(&reading, 0);
+  char *across = read_variation(&reading, 1);
+
+  titles->variations[0] = across ? across : along;
+  titles->variations[1] = across ? along : NULL;
+  titles->metrics[0] = read_metric(&reading, 0);
+  titles->metrics[1] = across ? NULL : read_metric(&reading, 1);
+  gtk_widget_set_visible(control(self, metric_ids[1][MEASURE]), !across);
+  gtk_widget_set_visible(control(self, metric_ids[1][OF]), titles->metrics[1] != NULL);
+
+  LashSweep *sweep = make_sweep(&reading, across != NULL, error);
+
+  for (int i = 0; sweep && i < sweep->n_variations; i++)
+    titles->variation_units[i] =
+        find_unit(reading.variations[sweep->n_variations - 1 - i].range.to, sweep->variations[i].measure);
+  return sweep;
+}
+
+void lash_sweep_form_read_units(LashSweepForm *self, LashForm *form, const LashSweep *sweep, LashSweepTitles *titles)
+{
+  for (int i = 0; i < sweep->n_metrics; i++) {
+    GtkDropDown *chooser = control(self, metric_ids[i][UNIT]);
+    g_auto(LashOptions) options = lash_options_new();
+
+    lash_options_add(&options, NONE, C_("unit", "Auto"));
+    lash_options_add_units(&options, sweep->metrics[i].measure);
+
+    g_autofree char *unit = lash_form_choice(form, chooser, &options, NULL);
+
+    gtk_widget_set_sensitive(GTK_WIDGET(chooser), options.names->len > 1);
+    titles->metric_units[i] = unit[0] != '\0' ? g_intern_string(unit) : NULL;
+  }
+}
+
+void lash_sweep_form_vary(LashForm *form, const char *address)
+{
+  const char *key = variation_ids[0][VARY];
+
+  lash_form_depend(form, key, range_ids[0]);
+  lash_form_store(form, key, lash_value_new_text(address));
+}
+
+static void bind_controls(GtkWidgetClass *widget_class, const char *const *ids)
+{
+  for (; *ids; ids++)
+    gtk_widget_class_bind_template_child_full(widget_class, *ids, FALSE, 0);
+}
+
+static void lash_sweep_form_class_init(LashSweepFormClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/lashline/Lashline/analysis/lash-sweep-form.ui");
+  gtk_widget_class_bind_template_child(widget_class, LashSweepForm, skip);
+  gtk_widget_class_bind_template_child(widget_class, LashSweepForm, carry);
+  for (int i = 0; i < 2; i++) {
+    bind_controls(widget_class, variation_ids[i]);
+    bind_controls(widget_class, metric_ids[i]);
+  }
+}
+
+static void lash_sweep_form_init(LashSweepForm *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,144 @@
+#include "app/analysis/lash-variables.h"
+
+#include "base/lash-quantity.h"
+#include "blocks/lash-address.h"
+#include "blocks/lash-catalogue.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#define RANGE_DIGITS 3
+
+/* Where a list of parameters stands. */
+typedef struct {
+  const char *owner; /* For labels: a block's id, with the number of each part of a sum. */
+  const char *address;
+  const LashValue *values;
+} Place;
+
+static void offer_params(LashOptions *options, const Place *place, const LashParamInfo *infos, int n);
+
+static void offer_waveform(LashOptions *options, const Place *place, const char *title)
+{
+  const char *name = lash_value_text(lash_value_find(place->values, "wave"));
+  const LashWaveInfo *wave = name ? lash_catalogue_find_wave(name) : NULL;
+
+  if (wave)
+    offer_params(options, place, wave->keys, wave->n_keys);
+  else
+    lash_options_add_of_block(options, place->address, place->owner, title);
+}
+
+static void offer_parts(LashOptions *options, const Place *sum, const char *title)
+{
+  for (int i = 0; i < lash_value_count(sum->values); i++) {
+    g_autofree char *owner = g_strdup_printf("%s %d", sum->owner, i + 1);
+    g_autofree char *address = g_strdup_printf("%s.%d", sum->address, i);
+
+    offer_waveform(options, &(Place){owner, address, lash_value_item(sum->values, i)}, title);
+  }
+}
+
+static void offer_params(LashOptions *options, const Place *place, const LashParamInfo *infos, int n)
+{
+  for (const LashParamInfo *info = infos; info < infos + n; info++) {
+    g_autofree char *address = g_strconcat(place->address, ".", info->name, NULL);
+    Place inner = {place->owner, address, lash_value_find(place->values, info->name)};
+
+    if (info->type == LASH_PARAM_QUANTITY)
+      lash_options_add_of_block(options, address, place->owner, _(info->title));
+    else if (info->type == LASH_PARAM_WAVEFORM)
+      offer_waveform(options, &inner, _(info->title));
+    else if (info->type == LASH_PARAM_WAVEFORMS)
+      offer_parts(options, &inner, _(info->title));
+  }
+}
+
+void lash_variables_offer(LashOptions *options, const LashMachine *machine)
+{
+  const LashValue *named = lash_document_section(machine->document, LASH_SECTION_PARAMETERS);
+  int n_settings;
+  const LashParamInfo *settings = lash_catalogue_settings(&n_settings);
+
+  for (int i = 0; i < lash_value_count(named); i++)
+    lash_options_add(options, lash_value_key(named, i), lash_value_key(named, i));
+  for (const LashPart *part = machine->parts; part < machine->parts + machine->n_parts; part++) {
+    const LashBlock *block = part->block;
+
+    offer_params(options, &(Place){block->id, block->id, block->params}, part->kind->params, part->kind->n_params);
+  }
+  offer_params(options, &(Place){_("Settings"), "settings"}, settings, n_settings);
+}
+
+static const char *typed_text(const LashDocument *document, const char *address)
+{
+  const char *dot = strchr(address, '.');
+
+  if (!dot)
+    return lash_value_text(lash_value_find(lash_document_section(document, LASH_SECTION_PARAMETERS), address));
+
+  g_autofree char *id = g_strndup(address, dot - address);
+  const LashBlock *block = lash_document_find(document, id);
+
+  return lash_value_text(
+      lash_value_get(block ? block->params : lash_document_section(document, LASH_SECTION_SETTINGS), dot + 1));
+}
+
+/* Where the value is an expression, the first named parameter in it stands for it, so that a sweep leaves it whole. */
+static char *address_behind(const LashPart *part, const char *param)
+{
+  const char *text = lash_value_text(lash_value_find(part->block->params, param));
+  g_auto(GStrv) names = text ? lash_expression_names(text) : NULL;
+
+  return names && names[0] ? g_strdup(names[0]) : g_strconcat(part->block->id, ".", param, NULL);
+}
+
+static char *find_given(const LashMachine *machine, const char *param)
+{
+  for (const LashPart *part = machine->parts; part < machine->parts + machine->n_parts; part++) {
+    const LashArgument *argument = lash_part_argument(part, param);
+
+    if (argument && argument->given)
+      return address_behind(part, param);
+  }
+  return NULL;
+}
+
+char *lash_variables_propose(const LashMachine *machine)
+{
+  char *backlash = find_given(machine, "b");
+
+  return backlash ? backlash : find_given(machine, "d");
+}
+
+static char *write_text(const LashDocument *document, const char *address, const LashMeasure *measure, double value,
+                        int digits)
+{
+  return lash_quantity_rewrite(typed_text(document, address), value, measure, digits);
+}
+
+void lash_variable_propose_range(const LashMachine *machine, const char *address, char **from, char **to)
+{
+  const LashMeasure *measure = &lash_number;
+  double present = NAN;
+
+  lash_address_get(machine, address, &measure, &present, NULL);
+
+  bool has_size = isfinite(present) && present != 0;
+
+  /* A quarter to nine quarters puts the present value, and other round ones, on the usual 41 points. */
+  *from = write_text(machine->document, address, measure, has_size ? present / 4 : 0, RANGE_DIGITS);
+  *to = write_text(machine->document, address, measure, has_size ? present * 9 / 4 : 1, RANGE_DIGITS);
+}
+
+LashValue *lash_variable_write(const LashDocument *document, const char *address, const LashMeasure *measure,
+                               double value, int digits)
+{
+  if (measure == &lash_number)
+    return lash_value_new_number(lash_number_round(value, digits));
+
+  g_autofree char *text = write_text(document, address, measure, value, digits);
+
+  return lash_value_new_text(text);
+}
