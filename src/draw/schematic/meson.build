@@ -1,1 +1,16 @@
-draw_sources += files()
+draw_sources += files(
+  'lash-arrange-join.c',
+  'lash-arrange.c',
+  'lash-caption.c',
+  'lash-flow.c',
+  'lash-grid.c',
+  'lash-hit.c',
+  'lash-layout.c',
+  'lash-nets.c',
+  'lash-router.c',
+  'lash-rows.c',
+  'lash-schematic-paint.c',
+  'lash-schematic.c',
+  'lash-search.c',
+  'lash-strands.c',
+)

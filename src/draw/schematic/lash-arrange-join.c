@@ -1,0 +1,295 @@
+#include "draw/schematic/lash-arrange.h"
+
+#include "base/lash-error.h"
+#include "blocks/lash-catalogue.h"
+#include "draw/schematic/lash-layout.h"
+#include "edit/lash-edit.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define DOCKING_REACH 15
+#define STEM 30          /* From a wire to the port of a block that is put down on it. */
+#define INSERTION_GAP 30 /* The wire that is left on each side of an inserted block. */
+
+static const char *id_of(const LashNets *nets, int terminal)
+{
+  return lash_document_block(nets->document, nets->terminals[terminal].block)->id;
+}
+
+static bool tie(LashDocument *document, const LashNets *nets, int from, int to, GError **error)
+{
+  /* A tie that leads to a joint already stands for that joint. */
+  int joint = nets->terminals[to].role == LASH_TERMINAL_TIE ? nets->terminals[to].net : to;
+  return lash_edit_tie(document, id_of(nets, from), nets->terminals[from].name, id_of(nets, joint), error);
+}
+
+bool lash_arrange_join(LashDocument *document, const LashNets *nets, int from, int to, GError **error)
+{
+  LashTerminalRole from_role = nets->terminals[from].role, to_role = nets->terminals[to].role;
+  if (from_role == LASH_TERMINAL_TIE && (to_role != LASH_TERMINAL_TIE || !lash_nets_is_joined(nets, from)))
+    return tie(document, nets, from, to, error);
+  if (to_role == LASH_TERMINAL_TIE)
+    return tie(document, nets, to, from, error);
+  if (from_role == LASH_TERMINAL_JOINT || to_role == LASH_TERMINAL_JOINT) {
+    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("This side of “%s” is for the tie to a mesh, not for a wire."),
+                id_of(nets, from_role == LASH_TERMINAL_JOINT ? from : to));
+    return false;
+  }
+  g_autofree char *from_name = lash_nets_name(nets, from), *to_name = lash_nets_name(nets, to);
+  return lash_edit_connect(document, from_name, to_name, error);
+}
+
+bool lash_terminals_suit(const LashTerminal *a, const LashTerminal *b)
+{
+  if (a->role == LASH_TERMINAL_PORT || b->role == LASH_TERMINAL_PORT)
+    return a->role == b->role && a->domain == b->domain;
+  return a->role != b->role;
+}
+
+/* The block's terminal that best suits `other`: one that is meant to be wired, and is free, and is near. */
+static int pick_terminal(const LashSchematic *schematic, int block, const LashTerminal *other, double x, double y)
+{
+  const LashNets *nets = schematic->nets;
+  int best = -1;
+  double least = INFINITY;
+  for (int t = nets->first[block]; t < nets->first[block + 1]; t++) {
+    const LashTerminal *own = &nets->terminals[t];
+    double cost = hypot(schematic->spots[t].x - x, schematic->spots[t].y - y) +
+                  (lash_terminals_suit(own, other) ? 0 : 1e9) + (own->optional ? 1e8 : 0) +
+                  (lash_nets_is_joined(nets, t) ? 1e7 : 0);
+    if (cost < least) {
+      best = t;
+      least = cost;
+    }
+  }
+  return best;
+}
+
+int lash_arrange_aim(const LashSchematic *schematic, int from, LashHit hit, double x, double y)
+{
+  const LashTerminal *own = &schematic->nets->terminals[from];
+  int block = lash_hit_block(schematic, hit), terminal = lash_hit_terminal(schematic, hit);
+  if (block == own->block && (terminal < 0 || terminal == from))
+    return -1;
+  if (block < 0 || (terminal >= 0 && lash_terminals_suit(own, &schematic->nets->terminals[terminal])))
+    return terminal;
+  /* Anywhere on a block will do, and then the end that faces the wire is the likely one. */
+  return pick_terminal(schematic, block, own, x + (schematic->spots[from].x > x ? 5 : -5), y);
+}
+
+void lash_arrange_cut(LashDocument *document, const LashSchematic *schematic, LashHit hit)
+{
+  const LashNets *nets = schematic->nets;
+  const LashTerminal *terminal = &nets->terminals[lash_hit_terminal(schematic, hit)];
+  g_auto(GStrv) side = lash_hit_cut(schematic, hit, false);
+  if (terminal->role == LASH_TERMINAL_PORT) {
+    lash_edit_disconnect(document, (const char *const *)side);
+    return;
+  }
+
+  /* The ties that lose their way to the joint are those on its far side. */
+  bool joint_behind = g_strv_contains((const char *const *)side, id_of(nets, terminal->net));
+  g_auto(GStrv) ties = lash_hit_cut(schematic, hit, joint_behind);
+  for (char **name = ties; *name; name++) {
+    int t = lash_nets_find(nets, *name), block = lash_document_index_of(document, id_of(nets, t));
+    if (block >= 0)
+      lash_document_set_param(document, block, nets->terminals[t].name, NULL);
+  }
+}
+
+static void set_placement(LashDocument *document, const char *id, LashPlacement placement)
+{
+  lash_document_set_placement(document, lash_document_index_of(document, id), placement);
+}
+
+static double along_wire(LashBox box, bool level, double fraction)
+{
+  return level ? box.x + fraction * box.width : box.y + fraction * box.height;
+}
+
+/* Pushes the blocks before and beyond a new one apart, as far as those in its row need. */
+static void make_room(LashDocument *document, const char *id, bool level)
+{
+  const LashBlock *own = lash_document_find(document, id);
+  LashBox box = lash_kind_box(lash_catalogue_find(own->kind), own->placement);
+  LashBox room = lash_box_grow(box, INSERTION_GAP), row = lash_box_grow(box, LASH_GRID);
+  double middle = along_wire(box, level, 0.5), push[2] = {0};
+  int n = lash_document_n_blocks(document), index = lash_document_index_of(document, id);
+  g_autofree bool *beyond = g_new0(bool, n + 1);
+
+  room = level ? (LashBox){room.x, row.y - STEM, room.width, row.height + STEM}
+               : (LashBox){row.x, room.y, row.width, room.height};
+  for (int b = 0; b < n; b++) {
+    const LashBlock *block = lash_document_block(document, b);
+    LashBox other = lash_kind_box(lash_catalogue_find(block->kind), block->placement);
+    beyond[b] = along_wire(other, level, 0.5) > middle;
+    if (b != index && lash_box_overlaps(room, other))
+      push[beyond[b]] = fmax(push[beyond[b]], beyond[b] ? along_wire(room, level, 1) - along_wire(other, level, 0)
+                                                        : along_wire(other, level, 1) - along_wire(room, level, 0));
+  }
+  for (int b = 0; b < n; b++) {
+    LashPlacement placement = lash_document_block(document, b)->placement;
+    double shift = b == index ? push[0] : beyond[b] ? push[0] + push[1] : 0;
+    *(level ? &placement.x : &placement.y) += shift;
+    if (shift > 0)
+      lash_document_set_placement(document, b, placement);
+  }
+}
+
+/* A block keeps the wire's sense: its B goes to the side on which the wire has an F, and else to the left or the top.
+ */
+static bool runs_backwards(const LashSchematic *schematic, GStrv later_side)
+{
+  int votes = 0;
+  for (; *later_side; later_side++) {
+    int terminal = lash_nets_find(schematic->nets, *later_side), block = schematic->nets->terminals[terminal].block;
+    if (schematic->nets->kinds[block]->n_ports > 1 && !schematic->nets->kinds[block]->ports[1].optional)
+      votes += terminal == schematic->nets->first[block] + 1 ? 1 : -1;
+  }
+  return votes > 0;
+}
+
+static bool insert(LashDocument *document, const LashSchematic *schematic, const char *id, LashHit hit)
+{
+  bool level = lash_side_is_level(hit.spot.side);
+  bool later_ahead = hit.spot.side == LASH_SIDE_RIGHT || hit.spot.side == LASH_SIDE_BOTTOM;
+  g_auto(GStrv) later = lash_hit_cut(schematic, hit, later_ahead), earlier = lash_hit_cut(schematic, hit, !later_ahead);
+  bool flipped = runs_backwards(schematic, later) && !runs_backwards(schematic, earlier);
+  if (!later[0] || !earlier[0] ||
+      !lash_edit_insert(document, id, (const char *const *)(flipped ? earlier : later), NULL))
+    return false;
+  set_placement(document, id, (LashPlacement){true, hit.spot.x, hit.spot.y, level ? 0 : 1, flipped});
+  make_room(document, id, level);
+  return true;
+}
+
+/* The layout finds a place beside what the block is wired to. */
+static void place_beside(LashDocument *document, const char *id)
+{
+  set_placement(document, id, (LashPlacement){0});
+  lash_layout_pin(document);
+}
+
+/* A block whose port points down stands right over the place where it was put down, if there is room. */
+static void place_on_wire(LashDocument *document, const LashSchematic *schematic, const char *id, LashSpot spot)
+{
+  const LashKind *kind = lash_catalogue_find(lash_document_find(document, id)->kind);
+  LashPlacement placement = {true, spot.x - kind->ports[0].x, spot.y - STEM - kind->ports[0].y};
+  bool fits = kind->ports[0].side == LASH_SIDE_BOTTOM && lash_side_is_level(spot.side);
+  for (int b = 0; b < schematic->nets->n_blocks && fits; b++)
+    fits = g_str_equal(lash_document_block(schematic->nets->document, b)->id, id) ||
+           !lash_box_overlaps(lash_box_grow(schematic->boxes[b], LASH_GRID), lash_kind_box(kind, placement));
+  if (fits)
+    set_placement(document, id, placement);
+  else
+    place_beside(document, id);
+}
+
+static bool has_domain(const LashKind *kind, const LashTerminal *terminal)
+{
+  for (int p = 0; p < kind->n_ports; p++) {
+    if (terminal->role == LASH_TERMINAL_PORT && kind->ports[p].domain == terminal->domain &&
+        (!kind->ports[p].optional || terminal->domain == LASH_DOMAIN_HEAT))
+      return true;
+  }
+  return false;
+}
+
+/* The terminal of what was hit that a block of this kind, or a gear set, should be wired to. A chain grows from its
+ * last free port, and failing that from its last. */
+static int pick_host(const LashSchematic *schematic, const LashKind *kind, LashHit hit)
+{
+  const LashNets *nets = schematic->nets;
+  if (hit.type != LASH_HIT_BLOCK)
+    return lash_hit_terminal(schematic, hit);
+  int best = -1, most = -1;
+  for (int t = nets->first[hit.index]; t < nets->first[hit.index + 1]; t++) {
+    const LashTerminal *own = &nets->terminals[t];
+    bool suits = kind ? has_domain(kind, own) : own->role == LASH_TERMINAL_PORT && own->domain == LASH_DOMAIN_SHAFT;
+    bool wanted = !lash_nets_is_joined(nets, t), first = t == nets->first[hit.index];
+    int merit = 8 * suits + 4 * !own->optional + 2 * wanted + (first && kind && kind->shape == LASH_SHAPE_WALL);
+    if (merit >= most) {
+      best = t;
+      most = merit;
+    }
+  }
+  return best;
+}
+
+bool lash_arrange_land(LashDocument *document, const LashSchematic *schematic, const char *id, LashHit hit,
+                       GError **error)
+{
+  const LashNets *nets = schematic->nets;
+  const LashKind *kind = lash_catalogue_find(lash_document_find(document, id)->kind);
+  int host = pick_host(schematic, kind, hit);
+  g_return_val_if_fail(host >= 0, false);
+  const LashTerminal *terminal = &nets->terminals[host];
+  g_autofree char *name = lash_nets_name(nets, host);
+
+  if (kind->shape == LASH_SHAPE_JOINT && terminal->role == LASH_TERMINAL_TIE) {
+    if (!lash_edit_tie(document, id_of(nets, host), terminal->name, id, error))
+      return false;
+  } else if (kind->n_ports == 0 || terminal->role != LASH_TERMINAL_PORT) {
+    if (!lash_edit_tie(document, id, NULL, id_of(nets, terminal->role == LASH_TERMINAL_TIE ? terminal->net : host),
+                       error))
+      return false;
+  } else if (hit.type == LASH_HIT_WIRE && insert(document, schematic, id, hit)) {
+    return true;
+  } else if (!lash_edit_attach(document, id, name, error)) {
+    return false;
+  }
+
+  if (hit.type == LASH_HIT_WIRE && kind->n_ports > 0)
+    place_on_wire(document, schematic, id, hit.spot);
+  else
+    place_beside(document, id);
+  return true;
+}
+
+bool lash_arrange_dock(LashDocument *document, const LashSchematic *schematic, const char *id)
+{
+  const LashBlock *block = lash_document_find(document, id);
+  const LashKind *kind = lash_catalogue_find(block->kind);
+  int ignored = lash_document_index_of(schematic->nets->document, id);
+
+  for (int p = 0; p < kind->n_ports; p++) {
+    const LashPortInfo *port = &kind->ports[p];
+    LashPlacement placement = block->placement;
+    LashSpot spot = lash_spot_place((LashSpot){port->x, port->y, port->side}, placement);
+    LashHit hit = lash_hit_find(schematic, spot.x, spot.y, DOCKING_REACH, ignored);
+    int host = lash_hit_terminal(schematic, hit);
+    if (port->optional || host < 0 || (hit.type == LASH_HIT_TERMINAL && schematic->nets->terminals[host].optional))
+      continue;
+    g_autofree char *own = g_strconcat(id, ".", port->name, NULL), *other = lash_nets_name(schematic->nets, host);
+    if (!lash_edit_connect(document, other, own, NULL))
+      continue;
+
+    /* It steps back, so that the new wire can be seen. */
+    bool corner = hit.type == LASH_HIT_TERMINAL && hit.spot.side != lash_side_opposite(spot.side);
+    LashSpot meeting = lash_spot_advance(hit.spot, corner ? STEM : 0);
+    LashSpot goal = lash_spot_advance((LashSpot){meeting.x, meeting.y, spot.side}, -STEM);
+    lash_arrange_move(document, (const char *const[]){id, NULL}, goal.x - spot.x, goal.y - spot.y);
+    return true;
+  }
+  return false;
+}
+
+GStrv lash_arrange_drop(LashDocument *document, const LashSchematic *schematic, const LashStock *stock, LashHit hit,
+                        double x, double y, GError **error)
+{
+  bool free = hit.type == LASH_HIT_NONE || hit.type == LASH_HIT_NOTE;
+  if (!free && !stock->kind) {
+    g_autofree char *port = lash_nets_name(schematic->nets, pick_host(schematic, NULL, hit));
+    GStrv ids = lash_stock_add_at_port(stock, document, port, error);
+    lash_layout_pin(document);
+    return ids;
+  }
+
+  g_auto(GStrv) ids = lash_stock_add(stock, document, (LashPlacement){true, lash_snap(x), lash_snap(y)});
+  if (!free && !lash_arrange_land(document, schematic, ids[0], hit, error))
+    return NULL;
+  if (free && stock->kind)
+    lash_arrange_dock(document, schematic, ids[0]);
+  return g_steal_pointer(&ids);
+}

@@ -1,0 +1,121 @@
+#include "draw/schematic/lash-arrange.h"
+
+#include "blocks/lash-catalogue.h"
+#include "draw/schematic/lash-grid.h"
+
+#define CLEARING_STEPS 200
+
+typedef LashPlacement (*Transform)(LashPlacement placement, double x, double y);
+
+static void transform(LashDocument *document, const char *const *ids, Transform change, double x, double y)
+{
+  for (; *ids; ids++) {
+    int index = lash_document_index_of(document, *ids);
+    if (index < 0)
+      continue;
+    LashPlacement placement = change(lash_document_block(document, index)->placement, x, y);
+    placement.x = lash_snap(placement.x);
+    placement.y = lash_snap(placement.y);
+    lash_document_set_placement(document, index, placement);
+  }
+}
+
+static LashPlacement moved(LashPlacement placement, double dx, double dy)
+{
+  placement.x += dx;
+  placement.y += dy;
+  return placement;
+}
+
+static LashPlacement turned(LashPlacement placement, double x, double y)
+{
+  return (LashPlacement){true, x - (placement.y - y), y + (placement.x - x), (placement.turns + 1) % 4,
+                         placement.flipped};
+}
+
+static LashPlacement mirrored(LashPlacement placement, double x, double y)
+{
+  return lash_placement_mirror(placement, x);
+}
+
+static LashBox block_box(const LashBlock *block)
+{
+  return lash_kind_box(lash_catalogue_find(block->kind), block->placement);
+}
+
+static LashBox centre_box(const LashBlock *block)
+{
+  return (LashBox){block->placement.x, block->placement.y};
+}
+
+static LashBox unite(const LashDocument *document, const char *const *ids, LashBox (*box_of)(const LashBlock *))
+{
+  LashBox extent = {0};
+  int n = ids ? (int)g_strv_length((char **)ids) : lash_document_n_blocks(document);
+  for (int i = 0, found = 0; i < n; i++) {
+    const LashBlock *block = ids ? lash_document_find(document, ids[i]) : lash_document_block(document, i);
+    if (block)
+      extent = found++ == 0 ? box_of(block) : lash_box_union(extent, box_of(block));
+  }
+  return extent;
+}
+
+LashBox lash_arrange_extent(const LashDocument *document, const char *const *ids)
+{
+  LashBox extent = unite(document, ids, block_box);
+  for (int i = 0; !ids && i < lash_document_n_notes(document); i++) {
+    LashBox note = lash_note_box(lash_document_note(document, i));
+    extent = extent.width > 0 ? lash_box_union(extent, note) : note;
+  }
+  return extent;
+}
+
+void lash_arrange_move(LashDocument *document, const char *const *ids, double dx, double dy)
+{
+  transform(document, ids, moved, dx, dy);
+}
+
+void lash_arrange_turn(LashDocument *document, const char *const *ids, int quarters)
+{
+  LashBox centres = unite(document, ids, centre_box);
+  for (int i = 0; i < (quarters % 4 + 4) % 4; i++)
+    transform(document, ids, turned, lash_snap(centres.x + centres.width / 2),
+              lash_snap(centres.y + centres.height / 2));
+}
+
+void lash_arrange_flip(LashDocument *document, const char *const *ids)
+{
+  LashBox centres = unite(document, ids, centre_box);
+  transform(document, ids, mirrored, centres.x + centres.width / 2, 0);
+}
+
+static bool lies_clear(const LashDocument *document, const char *const *ids, LashGrid *grid, double dy)
+{
+  for (; *ids; ids++) {
+    LashBox box = lash_box_grow(block_box(lash_document_find(document, *ids)), LASH_GRID);
+    box.y += dy - LASH_CAPTION_LINE * 2;
+    box.height += LASH_CAPTION_LINE * 2;
+    if (!lash_grid_is_clear(grid, box, LASH_SQUARE_BLOCK))
+      return false;
+  }
+  return true;
+}
+
+void lash_arrange_clear(LashDocument *document, const char *const *ids)
+{
+  g_autoptr(LashGrid) grid = lash_grid_new();
+  g_autofree bool *moving = g_new0(bool, lash_document_n_blocks(document) + 1);
+  for (const char *const *id = ids; *id; id++)
+    moving[lash_document_index_of(document, *id)] = true;
+  for (int b = 0; b < lash_document_n_blocks(document); b++) {
+    if (!moving[b])
+      lash_grid_mark(grid, block_box(lash_document_block(document, b)), LASH_SQUARE_BLOCK);
+  }
+  for (int i = 0; i < lash_document_n_notes(document); i++)
+    lash_grid_mark(grid, lash_note_box(lash_document_note(document, i)), LASH_SQUARE_BLOCK);
+
+  int step = 0;
+  while (step < CLEARING_STEPS && !lies_clear(document, ids, grid, step * 2 * LASH_GRID))
+    step++;
+  lash_arrange_move(document, ids, 0, step * 2 * LASH_GRID);
+}

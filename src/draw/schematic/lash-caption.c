@@ -1,0 +1,172 @@
+#include "draw/schematic/lash-caption.h"
+
+#include "base/lash-quantity.h"
+#include "blocks/lash-catalogue.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#define MAX_WIDTH 170
+/* Allows for kerning, which a sum of letters leaves out. */
+#define SLACK 4
+#define DIGITS 4
+
+const LashFont lash_title_font = {.size = 12, .bold = true, .max_width = MAX_WIDTH};
+const LashFont lash_detail_font = {.size = 11, .max_width = MAX_WIDTH};
+const LashFont lash_mark_font = {.size = 9};
+
+/* Laying out thousands of texts would take seconds, so plain ones are measured letter by letter. */
+typedef struct {
+  LashFont font;
+  double widths[128];
+} Ruler;
+
+static double measure(Ruler *ruler, const char *text)
+{
+  double width = SLACK;
+  for (const char *at = text; *at && width < MAX_WIDTH; at = g_utf8_next_char(at)) {
+    gunichar letter = g_utf8_get_char(at);
+    if (letter >= 0x300 && letter != 0x2212)
+      return lash_text_measure(text, ruler->font, 0, 0, 0, 0).width;
+    double known = letter < 128 ? ruler->widths[letter] : 0;
+    if (known == 0) {
+      char alone[8] = {0};
+      g_unichar_to_utf8(letter, alone);
+      known = lash_text_measure(alone, ruler->font, 0, 0, 0, 0).width;
+    }
+    if (letter < 128)
+      ruler->widths[letter] = known;
+    width += known;
+  }
+  return fmin(width, MAX_WIDTH);
+}
+
+static bool evaluate_name(const LashValue *value, GHashTable *names, LashQuantity *quantity)
+{
+  *quantity = (LashQuantity){lash_value_number(value, NAN)};
+  if (lash_value_text(value))
+    return lash_quantity_parse_any(lash_value_text(value), names, quantity, NULL);
+  return !isnan(quantity->value);
+}
+
+static GHashTable *evaluate_names(const LashDocument *document)
+{
+  const LashValue *parameters = lash_document_section(document, LASH_SECTION_PARAMETERS);
+  GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+  for (bool progress = true; progress;) {
+    progress = false;
+    for (int i = 0; i < lash_value_count(parameters); i++) {
+      const char *name = lash_value_key(parameters, i);
+      LashQuantity quantity;
+      if (!g_hash_table_contains(names, name) && evaluate_name(lash_value_item(parameters, i), names, &quantity))
+        progress = g_hash_table_insert(names, (char *)name, g_memdup2(&quantity, sizeof quantity));
+    }
+  }
+  return names;
+}
+
+/* A value with a unit stays in the unit that it was typed in. */
+static char *describe_quantity(const LashValue *value, const LashMeasure *measure, GHashTable *names)
+{
+  const char *text = lash_value_text(value);
+  double number = lash_value_number(value, NAN);
+  if (!text)
+    return isnan(number) ? NULL : lash_quantity_format(number, measure, DIGITS);
+
+  GString *shown = g_string_new(text);
+  g_string_truncate(shown, strlen(g_strstrip(shown->str)));
+  bool has_unit = shown->str[0] != '=' && shown->str[strspn(shown->str, "0123456789+-.,e")] != '\0';
+  if (!has_unit && lash_quantity_parse(text, measure, names, &number, NULL)) {
+    g_string_free(shown, TRUE);
+    return lash_quantity_format(number, measure, DIGITS);
+  }
+  g_string_replace(shown, "*", "·", 0);
+  g_string_replace(shown, "^2", "²", 0);
+  if (shown->str[0] == '-')
+    g_string_replace(shown, "-", "−", 1);
+  return g_string_free(shown, FALSE);
+}
+
+static void append_part(GString *detail, const char *part)
+{
+  if (part)
+    g_string_append_printf(detail, "%s%s", detail->len > 0 ? ", " : "", part);
+}
+
+static void append_wave(GString *detail, const LashValue *value, const LashMeasure *measure, GHashTable *names)
+{
+  const char *name = lash_value_text(lash_value_find(value, "wave"));
+  const LashWaveInfo *wave = name ? lash_catalogue_find_wave(name) : NULL;
+  if (!wave)
+    return;
+
+  g_autoptr(GString) values = g_string_new(NULL);
+  for (int k = 0, shown = 0; k < wave->n_keys && shown < 2; k++) {
+    const LashParamInfo *key = &wave->keys[k];
+    if (key->type != LASH_PARAM_QUANTITY || !key->required)
+      continue;
+    g_autofree char *part =
+        describe_quantity(lash_value_find(value, key->name), key->measure ? key->measure : measure, names);
+    append_part(values, part);
+    shown++;
+  }
+  g_autofree char *whole = g_strjoin(" ", _(wave->title), values->len > 0 ? values->str : NULL, NULL);
+  append_part(detail, whole);
+}
+
+static char *describe_block(const LashBlock *block, const LashKind *kind, GHashTable *names)
+{
+  GString *detail = g_string_new(NULL);
+  for (int p = 0; p < kind->n_params; p++) {
+    const LashParamInfo *param = &kind->params[p];
+    const LashValue *value = param->headline ? lash_value_find(block->params, param->name) : NULL;
+    if (!value || !param->measure)
+      continue;
+    g_autofree char *part = describe_quantity(value, param->measure, names);
+    append_part(detail, part);
+    if (lash_value_type(value) == LASH_VALUE_MAP)
+      append_wave(detail, value, param->measure, names);
+  }
+  return g_string_free(detail, detail->len == 0);
+}
+
+LashCaption *lash_captions_new(const LashNets *nets)
+{
+  LashCaption *captions = g_new0(LashCaption, nets->n_blocks + 1);
+  g_autoptr(GHashTable) names = evaluate_names(nets->document);
+  Ruler titles = {lash_title_font}, details = {lash_detail_font};
+
+  for (int b = 0; b < nets->n_blocks; b++) {
+    const LashBlock *block = lash_document_block(nets->document, b);
+    LashCaption *caption = &captions[b];
+    caption->title = g_strdup(block->label && *block->label ? block->label : block->id);
+    caption->detail = describe_block(block, nets->kinds[b], names);
+    caption->width = fmax(measure(&titles, caption->title), caption->detail ? measure(&details, caption->detail) : 0);
+    caption->height = caption->detail ? 2 * LASH_CAPTION_LINE : LASH_CAPTION_LINE;
+  }
+  return captions;
+}
+
+void lash_captions_free(LashCaption *captions)
+{
+  for (LashCaption *caption = captions; caption->title; caption++) {
+    g_free(caption->title);
+    g_free(caption->detail);
+  }
+  g_free(captions);
+}
+
+LashFont lash_note_font(const LashNote *note)
+{
+  double width = note->width > 0 ? CLAMP(note->width, 60, 2000) : 260;
+  return (LashFont){.size = 12, .max_width = width - 2 * LASH_NOTE_PADDING, .wrap = true};
+}
+
+LashBox lash_note_box(const LashNote *note)
+{
+  LashFont font = lash_note_font(note);
+  LashBox text = lash_text_measure(note->text, font, 0, 0, 0, 0);
+  return (LashBox){lash_snap(note->x), lash_snap(note->y), font.max_width + 2 * LASH_NOTE_PADDING,
+                   fmin(text.height, 4000) + 2 * LASH_NOTE_PADDING};
+}

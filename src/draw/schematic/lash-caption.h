@@ -1,0 +1,25 @@
+/* The name and the key values that stand beside a block. */
+#pragma once
+
+#include "draw/schematic/lash-nets.h"
+
+#define LASH_CAPTION_LINE 15
+
+extern const LashFont lash_title_font, lash_detail_font, lash_mark_font;
+
+typedef struct {
+  char *title;
+  char *detail; /* Or NULL. */
+  double width, height;
+} LashCaption;
+
+/* One for each block, and then one whose title is NULL. */
+LashCaption *lash_captions_new(const LashNets *nets);
+void lash_captions_free(LashCaption *captions);
+
+/* The font of a note, and where it lies. */
+LashFont lash_note_font(const LashNote *note);
+LashBox lash_note_box(const LashNote *note);
+#define LASH_NOTE_PADDING 10
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashCaption, lash_captions_free)

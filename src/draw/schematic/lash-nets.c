@@ -1,0 +1,179 @@
+#include "draw/schematic/lash-nets.h"
+
+#include "edit/lash-wiring.h"
+
+#include <math.h>
+#include <string.h>
+
+#define CANVAS_REACH 1e6
+
+static void add_terminal(GArray *terminals, LashTerminal terminal)
+{
+  terminal.net = (int)terminals->len;
+  terminal.next = -1;
+  g_array_append_val(terminals, terminal);
+}
+
+static void add_ports(GArray *terminals, const LashWiring *wiring, int block)
+{
+  for (int port = wiring->first_port[block]; port < wiring->first_port[block + 1]; port++) {
+    const LashPortInfo *info = lash_wiring_info(wiring, port);
+    add_terminal(terminals, (LashTerminal){block, LASH_TERMINAL_PORT, info->name, info->title, info->domain,
+                                           info->optional, .spot = {info->x, info->y, info->side}});
+  }
+}
+
+static int outwards(int edge)
+{
+  return (edge + (edge < 0 ? 1 - LASH_GRID : LASH_GRID - 1)) / LASH_GRID * LASH_GRID;
+}
+
+/* A mesh stands between its joints, and a joint's housing is above it. */
+static void add_ties(GArray *terminals, const LashKind *kind, int block)
+{
+  const LashSpot left = {outwards(kind->left), 0, LASH_SIDE_LEFT}, right = {outwards(kind->right), 0, LASH_SIDE_RIGHT};
+  const LashSpot top = {0, outwards(kind->top), LASH_SIDE_TOP};
+  bool joint = kind->shape == LASH_SHAPE_JOINT;
+  int n_ties = 0;
+
+  if (joint)
+    add_terminal(terminals, (LashTerminal){block, LASH_TERMINAL_JOINT, .optional = true, .spot = right});
+  for (int p = 0; p < kind->n_params; p++) {
+    const LashParamInfo *param = &kind->params[p];
+    if (param->type != LASH_PARAM_JOINT)
+      continue;
+    LashSpot spot = n_ties++ == 0 ? left : right;
+    add_terminal(terminals, (LashTerminal){block, LASH_TERMINAL_TIE, param->name, param->title, .optional = joint,
+                                           .spot = joint ? top : spot});
+  }
+}
+
+static void join_ports(LashNets *nets, const LashWiring *wiring)
+{
+  g_autofree int *terminal_of = g_new0(int, wiring->n_ports + 1);
+  for (int port = 0; port < wiring->n_ports; port++)
+    terminal_of[port] = nets->first[wiring->block[port]] + port - wiring->first_port[wiring->block[port]];
+  for (int port = 0; port < wiring->n_ports; port++) {
+    nets->terminals[terminal_of[port]].net = terminal_of[wiring->point[port]];
+    nets->terminals[terminal_of[port]].next = wiring->next[port] < 0 ? -1 : terminal_of[wiring->next[port]];
+  }
+}
+
+static void join_ties(LashNets *nets)
+{
+  for (int t = nets->n_terminals - 1; t >= 0; t--) {
+    LashTerminal *tie = &nets->terminals[t];
+    if (tie->role != LASH_TERMINAL_TIE)
+      continue;
+    const char *id =
+        lash_value_text(lash_value_get(lash_document_block(nets->document, tie->block)->params, tie->name));
+    int joint = id && !strchr(id, '.') ? lash_nets_find(nets, id) : -1;
+    if (joint < 0)
+      continue;
+    tie->net = joint;
+    tie->next = nets->terminals[joint].next;
+    nets->terminals[joint].next = t;
+  }
+}
+
+LashNets *lash_nets_new(LashDocument *document)
+{
+  g_autoptr(LashWiring) wiring = lash_wiring_new(document);
+  GArray *terminals = g_array_new(TRUE, FALSE, sizeof(LashTerminal));
+  LashNets *nets = g_new0(LashNets, 1);
+
+  nets->document = lash_document_ref(document);
+  nets->n_blocks = wiring->n_blocks;
+  nets->kinds = g_memdup2(wiring->kinds, (wiring->n_blocks + 1) * sizeof *wiring->kinds);
+  nets->first = g_new0(int, wiring->n_blocks + 1);
+  for (int b = 0; b < wiring->n_blocks; b++) {
+    add_ports(terminals, wiring, b);
+    add_ties(terminals, wiring->kinds[b], b);
+    nets->first[b + 1] = (int)terminals->len;
+  }
+  nets->n_terminals = (int)terminals->len;
+  nets->terminals = (LashTerminal *)g_array_free(terminals, FALSE);
+  join_ports(nets, wiring);
+  join_ties(nets);
+  return nets;
+}
+
+void lash_nets_free(LashNets *nets)
+{
+  lash_document_unref(nets->document);
+  g_free(nets->kinds);
+  g_free(nets->first);
+  g_free(nets->terminals);
+  g_free(nets);
+}
+
+bool lash_nets_is_joined(const LashNets *nets, int terminal)
+{
+  return nets->terminals[terminal].net != terminal || nets->terminals[terminal].next >= 0;
+}
+
+char *lash_nets_name(const LashNets *nets, int terminal)
+{
+  const LashTerminal *own = &nets->terminals[terminal];
+  return g_strjoin(".", lash_document_block(nets->document, own->block)->id, own->name, NULL);
+}
+
+int lash_nets_find(const LashNets *nets, const char *name)
+{
+  const char *dot = strchr(name, '.');
+  g_autofree char *id = dot ? g_strndup(name, dot - name) : g_strdup(name);
+  int block = lash_document_index_of(nets->document, id);
+  if (block < 0)
+    return -1;
+  for (int t = nets->first[block]; t < nets->first[block + 1]; t++) {
+    if (g_strcmp0(nets->terminals[t].name, dot ? dot + 1 : NULL) == 0)
+      return t;
+  }
+  return -1;
+}
+
+double lash_snap(double coordinate)
+{
+  /* Adding zero keeps a negative zero out of files. */
+  return LASH_GRID * round(CLAMP(coordinate, -CANVAS_REACH, CANVAS_REACH) / LASH_GRID) + 0.0;
+}
+
+bool lash_side_is_level(LashSide side)
+{
+  return side == LASH_SIDE_LEFT || side == LASH_SIDE_RIGHT;
+}
+
+LashSide lash_side_opposite(LashSide side)
+{
+  return (side + 2) % 4;
+}
+
+LashSpot lash_spot_place(LashSpot spot, LashPlacement placement)
+{
+  if (placement.flipped)
+    spot = (LashSpot){-spot.x, spot.y, lash_side_is_level(spot.side) ? lash_side_opposite(spot.side) : spot.side};
+  for (int turn = 0; turn < placement.turns; turn++)
+    spot = (LashSpot){-spot.y, spot.x, (spot.side + 1) % 4};
+  return (LashSpot){spot.x + (int)placement.x, spot.y + (int)placement.y, spot.side};
+}
+
+LashBox lash_kind_box(const LashKind *kind, LashPlacement placement)
+{
+  LashSpot a = lash_spot_place((LashSpot){outwards(kind->left), outwards(kind->top)}, placement);
+  LashSpot b = lash_spot_place((LashSpot){outwards(kind->right), outwards(kind->bottom)}, placement);
+  return (LashBox){MIN(a.x, b.x), MIN(a.y, b.y), ABS(a.x - b.x), ABS(a.y - b.y)};
+}
+
+LashSpot lash_spot_advance(LashSpot spot, int distance)
+{
+  static const int dx[] = {-1, 0, 1, 0}, dy[] = {0, -1, 0, 1};
+  return (LashSpot){spot.x + distance * dx[spot.side], spot.y + distance * dy[spot.side], spot.side};
+}
+
+LashPlacement lash_placement_mirror(LashPlacement placement, double axis)
+{
+  placement.x = 2 * axis - placement.x;
+  placement.turns = (4 - placement.turns) % 4;
+  placement.flipped = !placement.flipped;
+  return placement;
+}

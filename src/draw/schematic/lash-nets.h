@@ -1,0 +1,61 @@
+/* What the schematic joins with lines. A block's terminals are its ports, the parameters in which it names a joint,
+ * and, on a joint, the place that those are tied to. A net is a point's ports, or a joint with all that name it. */
+#pragma once
+
+#include "blocks/lash-kind.h"
+#include "draw/lash-text.h"
+#include "model/lash-document.h"
+
+typedef enum {
+  LASH_TERMINAL_PORT,
+  LASH_TERMINAL_TIE,
+  LASH_TERMINAL_JOINT
+} LashTerminalRole;
+
+/* A place on the grid, and the way that a line leaves it. */
+typedef struct {
+  int x, y;
+  LashSide side;
+} LashSpot;
+
+typedef struct {
+  int block;
+  LashTerminalRole role;
+  const char *name, *title; /* The port's or the parameter's; NULL on a joint. */
+  LashDomain domain;
+  bool optional;
+  LashSpot spot; /* On the symbol. */
+  int net;       /* The first terminal of its net. */
+  int next;      /* The next terminal of its net, or -1. */
+} LashTerminal;
+
+typedef struct {
+  LashDocument *document;
+  int n_blocks, n_terminals;
+  const LashKind **kinds;
+  int *first; /* Each block's first terminal, and one past the last. A block's ports come first. */
+  LashTerminal *terminals;
+} LashNets;
+
+LashNets *lash_nets_new(LashDocument *document);
+void lash_nets_free(LashNets *nets);
+
+bool lash_nets_is_joined(const LashNets *nets, int terminal);
+/* "id.port", "id.parameter", or a joint's id. */
+char *lash_nets_name(const LashNets *nets, int terminal);
+/* By that name; -1 if there is none. */
+int lash_nets_find(const LashNets *nets, const char *name);
+
+/* On the grid, and within the canvas. */
+double lash_snap(double coordinate);
+/* Where a spot on a symbol, and the symbol's box, come to lie. */
+LashSpot lash_spot_place(LashSpot spot, LashPlacement placement);
+LashBox lash_kind_box(const LashKind *kind, LashPlacement placement);
+/* So far out, the way that it faces. */
+LashSpot lash_spot_advance(LashSpot spot, int distance);
+bool lash_side_is_level(LashSide side);
+LashSide lash_side_opposite(LashSide side);
+/* Its mirror image, left for right, about x = axis. */
+LashPlacement lash_placement_mirror(LashPlacement placement, double axis);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashNets, lash_nets_free)

@@ -1,0 +1,367 @@
+#include "draw/schematic/lash-schematic.h"
+
+#include "base/lash-problem.h"
+#include "draw/lash-symbol.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define WIRE_WIDTH 1.8
+#define JUNCTION_RADIUS 3.2
+#define PORT_RADIUS 3.2
+#define BADGE_RADIUS 7
+#define SPRITE_MARGIN 4
+/* Below these scales, texts on an image would be a smudge. */
+#define LEAST_SCALE_OF_CAPTIONS 0.42
+#define LEAST_SCALE_OF_MARKS 0.6
+#define LARGEST_SPRITE_SCALE 3
+
+/* A symbol painted once, to be copied wherever it stands: stroking each one would take several times as long. */
+typedef struct {
+  const LashKind *kind;
+  int turns;
+  bool flipped;
+  cairo_surface_t *surface;
+  int x, y; /* The symbol's centre within it. */
+} Sprite;
+
+typedef struct {
+  const LashSchematic *schematic;
+  const LashSchematicStyle *style;
+  const LashTheme *theme;
+  cairo_t *cr;
+  LashBox visible;
+  bool raster;  /* On an image, lines and symbols are put on whole pixels. */
+  double scale; /* Pixels to the unit. */
+  GArray *sprites;
+} Painter;
+
+static bool can_see(const Painter *painter, LashBox box)
+{
+  return lash_box_overlaps(painter->visible, lash_box_grow(box, 2 * LASH_GRID));
+}
+
+static bool can_read(const Painter *painter, double least_scale)
+{
+  return !painter->raster || painter->scale >= least_scale;
+}
+
+static void to_whole_pixels(const Painter *painter, double *x, double *y)
+{
+  if (!painter->raster)
+    return;
+  cairo_user_to_device(painter->cr, x, y);
+  *x = round(*x);
+  *y = round(*y);
+  cairo_device_to_user(painter->cr, x, y);
+}
+
+LashColour lash_terminal_colour(const LashTerminal *terminal, const LashTheme *theme)
+{
+  return terminal->role == LASH_TERMINAL_PORT ? theme->domain[terminal->domain] : theme->muted;
+}
+
+void lash_schematic_trace_route(const LashSchematic *schematic, cairo_t *cr, int route)
+{
+  const LashRoute *own = lash_routing_route(schematic->routing, route);
+  const LashCorner *corners = lash_routing_corners(schematic->routing, own);
+  cairo_new_sub_path(cr);
+  for (int i = 0; i < own->n_corners; i++)
+    cairo_line_to(cr, corners[i].x, corners[i].y);
+}
+
+static void add_corner(const Painter *painter, double x, double y)
+{
+  to_whole_pixels(painter, &x, &y);
+  cairo_line_to(painter->cr, x, y);
+}
+
+static void add_dot(const Painter *painter, double x, double y, double radius)
+{
+  to_whole_pixels(painter, &x, &y);
+  cairo_new_sub_path(painter->cr);
+  cairo_arc(painter->cr, x, y, radius, 0, 2 * G_PI);
+}
+
+/* Symbols have no lead for what is optional, so the wire goes on until the symbol's body covers it. */
+static void add_route(const Painter *painter, const LashRoute *route)
+{
+  const LashCorner *corners = lash_routing_corners(painter->schematic->routing, route);
+  const LashTerminal *terminal = &painter->schematic->nets->terminals[route->terminal];
+  cairo_new_sub_path(painter->cr);
+  if (terminal->optional || terminal->role != LASH_TERMINAL_PORT) {
+    LashSpot inner = lash_spot_advance(painter->schematic->spots[route->terminal], -LASH_GRID);
+    add_corner(painter, inner.x, inner.y);
+  }
+  for (int i = 0; i < route->n_corners; i++)
+    add_corner(painter, corners[i].x, corners[i].y);
+}
+
+/* Wires are painted in batches: one for each domain, and a last one for ties. */
+#define TIES (LASH_DOMAIN_HEAT + 1)
+
+static bool is_in_batch(const Painter *painter, const LashRoute *route, int batch)
+{
+  const LashTerminal *terminal = &painter->schematic->nets->terminals[route->terminal];
+  return (terminal->role == LASH_TERMINAL_PORT ? (int)terminal->domain : TIES) == batch && can_see(painter, route->box);
+}
+
+static void paint_wires(const Painter *painter, int batch)
+{
+  static const double dashes[] = {4, 3};
+  const LashRouting *routing = painter->schematic->routing;
+  cairo_t *cr = painter->cr;
+  double width = batch == TIES ? 1.2 : WIRE_WIDTH;
+
+  cairo_save(cr);
+  lash_colour_use(cr, batch == TIES ? painter->theme->muted : painter->theme->domain[batch], 1);
+  cairo_set_line_width(cr, painter->raster ? fmax(width, 1 / painter->scale) : width);
+  cairo_set_dash(cr, dashes, batch == TIES && can_read(painter, LEAST_SCALE_OF_CAPTIONS) ? 2 : 0, 0);
+  cairo_set_line_cap(cr, batch == TIES ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_SQUARE);
+  for (int r = 0; r < (int)routing->routes->len; r++) {
+    if (is_in_batch(painter, lash_routing_route(routing, r), batch)) {
+      add_route(painter, lash_routing_route(routing, r));
+      cairo_stroke(cr);
+    }
+  }
+  for (int r = 0; r < (int)routing->routes->len; r++) {
+    const LashRoute *route = lash_routing_route(routing, r);
+    LashCorner end = lash_routing_corners(routing, route)[route->n_corners - 1];
+    if (route->junction && is_in_batch(painter, route, batch)) {
+      add_dot(painter, end.x, end.y, JUNCTION_RADIUS * width / WIRE_WIDTH);
+      cairo_fill(cr);
+    }
+  }
+  cairo_restore(cr);
+}
+
+static const Sprite *find_sprite(const Painter *painter, const LashKind *kind, LashPlacement placement)
+{
+  for (guint i = 0; i < painter->sprites->len; i++) {
+    const Sprite *sprite = &g_array_index(painter->sprites, Sprite, i);
+    if (sprite->kind == kind && sprite->turns == placement.turns && sprite->flipped == placement.flipped)
+      return sprite;
+  }
+
+  placement.x = placement.y = 0;
+  LashBox box = lash_box_grow(lash_kind_box(kind, placement), SPRITE_MARGIN);
+  double scale = painter->scale;
+  Sprite sprite = {kind, placement.turns,           placement.flipped,
+                   NULL, (int)ceil(-box.x * scale), (int)ceil(-box.y * scale)};
+  sprite.surface =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)(box.width * scale) + 2, (int)(box.height * scale) + 2);
+  cairo_t *cr = cairo_create(sprite.surface);
+  cairo_translate(cr, sprite.x, sprite.y);
+  cairo_scale(cr, scale, scale);
+  lash_symbol_draw(cr, kind->symbol, kind->domain, placement, painter->theme);
+  cairo_destroy(cr);
+  g_array_append_val(painter->sprites, sprite);
+  return &g_array_index(painter->sprites, Sprite, painter->sprites->len - 1);
+}
+
+static void paint_symbol(const Painter *painter, const LashKind *kind, LashPlacement placement)
+{
+  cairo_t *cr = painter->cr;
+  if (!painter->raster || painter->scale > LARGEST_SPRITE_SCALE) {
+    lash_symbol_draw(cr, kind->symbol, kind->domain, placement, painter->theme);
+    return;
+  }
+  const Sprite *sprite = find_sprite(painter, kind, placement);
+  cairo_user_to_device(cr, &placement.x, &placement.y);
+  cairo_save(cr);
+  cairo_identity_matrix(cr);
+  cairo_set_source_surface(cr, sprite->surface, round(placement.x) - sprite->x, round(placement.y) - sprite->y);
+  cairo_paint(cr);
+  cairo_restore(cr);
+}
+
+static void paint_frame(const Painter *painter, LashBox box, LashColour colour, double margin)
+{
+  lash_path_rounded_box(painter->cr, lash_box_grow(box, margin), 6);
+  lash_colour_use(painter->cr, colour, 0.12);
+  cairo_fill_preserve(painter->cr);
+  lash_colour_use(painter->cr, colour, 1);
+  cairo_set_line_width(painter->cr, 1.3);
+  cairo_stroke(painter->cr);
+}
+
+static void paint_selection(const Painter *painter)
+{
+  for (const char *const *id = painter->style->selection; id && *id; id++) {
+    int block = lash_document_index_of(painter->schematic->nets->document, *id);
+    if (block >= 0 && can_see(painter, painter->schematic->boxes[block]))
+      paint_frame(painter, painter->schematic->boxes[block], painter->theme->accent, 4);
+  }
+}
+
+/* An error is a disc and a warning a triangle, so that they differ by more than colour. */
+static void paint_badge(const Painter *painter, LashBox box, bool error)
+{
+  cairo_t *cr = painter->cr;
+  double x = box.x + box.width + 3, y = box.y + box.height + 3;
+  if (error) {
+    add_dot(painter, x, y, BADGE_RADIUS);
+  } else {
+    cairo_move_to(cr, x, y - BADGE_RADIUS - 3);
+    cairo_line_to(cr, x + BADGE_RADIUS + 2, y + BADGE_RADIUS - 1);
+    cairo_line_to(cr, x - BADGE_RADIUS - 2, y + BADGE_RADIUS - 1);
+  }
+  lash_colour_use(cr, error ? painter->theme->error : painter->theme->warning, 1);
+  cairo_fill(cr);
+  lash_colour_use(cr, painter->theme->paper, 1);
+  cairo_rectangle(cr, x - 0.9, y - 4.2, 1.8, 5.2);
+  cairo_rectangle(cr, x - 0.9, y + 2.4, 1.8, 1.8);
+  cairo_fill(cr);
+}
+
+static void paint_problems(const Painter *painter)
+{
+  const LashSchematic *schematic = painter->schematic;
+  const GPtrArray *problems = painter->style->problems;
+  g_autofree bool *marked = g_new0(bool, schematic->nets->n_blocks + 1);
+  for (guint p = 0; problems && p < problems->len; p++) {
+    const LashProblem *problem = problems->pdata[p];
+    bool error = problem->severity == LASH_SEVERITY_ERROR;
+    for (guint i = 0; i < problem->blocks->len; i++) {
+      int block = lash_document_index_of(schematic->nets->document, problem->blocks->pdata[i]);
+      if (block < 0 || marked[block] || !can_see(painter, schematic->boxes[block]))
+        continue;
+      marked[block] = true;
+      if (error)
+        paint_frame(painter, schematic->boxes[block], painter->theme->error, 2);
+      paint_badge(painter, schematic->boxes[block], error);
+    }
+  }
+}
+
+static void paint_line(const Painter *painter, const char *text, LashFont font, LashLabel label, double y)
+{
+  lash_text_draw(painter->cr, text, font, label.box.x + label.along * label.box.width, y, label.along, 0.5);
+}
+
+static void paint_captions(const Painter *painter)
+{
+  const LashSchematic *schematic = painter->schematic;
+  for (int b = 0; b < schematic->nets->n_blocks; b++) {
+    LashLabel label = schematic->labels[b];
+    if (label.box.width == 0 || !can_see(painter, label.box))
+      continue;
+    lash_colour_use(painter->cr, painter->theme->ink, 1);
+    paint_line(painter, schematic->captions[b].title, lash_title_font, label, label.box.y + LASH_CAPTION_LINE * 0.5);
+    if (!schematic->captions[b].detail || !can_read(painter, LEAST_SCALE_OF_MARKS))
+      continue;
+    lash_colour_use(painter->cr, painter->theme->muted, 1);
+    paint_line(painter, schematic->captions[b].detail, lash_detail_font, label, label.box.y + LASH_CAPTION_LINE * 1.5);
+  }
+}
+
+static void paint_terminals(const Painter *painter)
+{
+  const LashSchematic *schematic = painter->schematic;
+  cairo_set_line_width(painter->cr, 1.4);
+  for (int t = 0; t < schematic->nets->n_terminals; t++) {
+    const LashTerminal *terminal = &schematic->nets->terminals[t];
+    LashLabel mark = schematic->marks[t];
+    if (!can_see(painter, schematic->boxes[terminal->block]))
+      continue;
+    if (mark.box.width > 0 && can_read(painter, LEAST_SCALE_OF_MARKS)) {
+      lash_colour_use(painter->cr, painter->theme->muted, 1);
+      paint_line(painter, terminal->name, lash_mark_font, mark, mark.box.y + mark.box.height / 2);
+    }
+    if (painter->style->editing && !terminal->optional && !lash_nets_is_joined(schematic->nets, t)) {
+      add_dot(painter, schematic->spots[t].x, schematic->spots[t].y, PORT_RADIUS);
+      lash_colour_use(painter->cr, painter->theme->paper, 1);
+      cairo_fill_preserve(painter->cr);
+      lash_colour_use(painter->cr, lash_terminal_colour(terminal, painter->theme), 1);
+      cairo_stroke(painter->cr);
+    }
+  }
+}
+
+static void paint_notes(const Painter *painter)
+{
+  const LashDocument *document = painter->schematic->nets->document;
+  for (int i = 0; i < lash_document_n_notes(document); i++) {
+    const LashNote *note = lash_document_note(document, i);
+    LashBox box = painter->schematic->notes[i];
+    if (!can_see(painter, box))
+      continue;
+    lash_path_rounded_box(painter->cr, box, 6);
+    lash_colour_use(painter->cr, painter->theme->paper, 1);
+    cairo_fill_preserve(painter->cr);
+    lash_colour_use(painter->cr, painter->theme->warning, 0.09);
+    cairo_fill_preserve(painter->cr);
+    lash_colour_use(painter->cr, painter->theme->warning, painter->theme->high_contrast ? 1 : 0.35);
+    cairo_set_line_width(painter->cr, 1);
+    cairo_stroke(painter->cr);
+    lash_colour_use(painter->cr, painter->theme->ink, 1);
+    lash_text_draw(painter->cr, note->text, lash_note_font(note), box.x + LASH_NOTE_PADDING, box.y + LASH_NOTE_PADDING,
+                   0, 0);
+  }
+}
+
+static void clear_sprite(gpointer sprite)
+{
+  cairo_surface_destroy(((Sprite *)sprite)->surface);
+}
+
+static bool is_plain_image(cairo_surface_t *surface)
+{
+  double x_scale, y_scale;
+  cairo_surface_get_device_scale(surface, &x_scale, &y_scale);
+  return cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE && x_scale == 1;
+}
+
+void lash_schematic_paint(const LashSchematic *schematic, cairo_t *cr, const LashSchematicStyle *style)
+{
+  g_autoptr(GArray) sprites = g_array_new(FALSE, FALSE, sizeof(Sprite));
+  double left, top, right, bottom;
+  cairo_matrix_t matrix;
+  g_array_set_clear_func(sprites, clear_sprite);
+  cairo_clip_extents(cr, &left, &top, &right, &bottom);
+  cairo_get_matrix(cr, &matrix);
+  Painter painter = {schematic,
+                     style,
+                     style->theme,
+                     cr,
+                     {left, top, right - left, bottom - top},
+                     is_plain_image(cairo_get_target(cr)),
+                     matrix.xx,
+                     sprites};
+
+  cairo_save(cr);
+  cairo_new_path(cr);
+  paint_notes(&painter);
+  paint_selection(&painter);
+  for (int batch = 0; batch <= TIES; batch++)
+    paint_wires(&painter, batch);
+  for (int b = 0; b < schematic->nets->n_blocks; b++) {
+    if (can_see(&painter, schematic->boxes[b]))
+      paint_symbol(&painter, schematic->nets->kinds[b], schematic->placements[b]);
+  }
+  if (can_read(&painter, LEAST_SCALE_OF_CAPTIONS)) {
+    paint_captions(&painter);
+    paint_terminals(&painter);
+  }
+  paint_problems(&painter);
+  cairo_restore(cr);
+}
+
+void lash_schematic_paint_key(cairo_t *cr, const LashTheme *theme, double x, double y)
+{
+  y += LASH_CAPTION_LINE / 2.0;
+  cairo_save(cr);
+  lash_colour_use(cr, theme->muted, 1);
+  double tip = lash_text_draw(cr, "F", lash_mark_font, x, y, 1, 0.5).x - 4, tail = tip - 32;
+  double left = lash_text_draw(cr, "B", lash_mark_font, tail - 4, y, 1, 0.5).x;
+  lash_text_draw(cr, _("positive"), lash_detail_font, left - 8, y, 1, 0.5);
+  cairo_set_line_width(cr, 1.3);
+  cairo_move_to(cr, tail, y);
+  cairo_line_to(cr, tip - 6, y);
+  cairo_stroke(cr);
+  cairo_move_to(cr, tip, y);
+  cairo_line_to(cr, tip - 8, y - 4);
+  cairo_line_to(cr, tip - 8, y + 4);
+  cairo_fill(cr);
+  cairo_restore(cr);
+}

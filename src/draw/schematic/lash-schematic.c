@@ -1,0 +1,227 @@
+#include "draw/schematic/lash-schematic.h"
+
+#include "draw/schematic/lash-layout.h"
+
+#include <string.h>
+
+#define HALF_SQUARE (LASH_GRID / 2.0)
+#define CAPTION_RINGS 12
+
+static bool is_shown(const LashNets *nets, int terminal)
+{
+  return !nets->terminals[terminal].optional || lash_nets_is_joined(nets, terminal);
+}
+
+/* Ports are named where a block has several, and a tie where it is not the one that is expected. */
+static bool needs_mark(const LashNets *nets, int terminal)
+{
+  const LashTerminal *own = &nets->terminals[terminal];
+  const LashKind *kind = nets->kinds[own->block];
+  if (own->role == LASH_TERMINAL_JOINT || !is_shown(nets, terminal))
+    return false;
+  return own->optional || (own->role == LASH_TERMINAL_PORT && kind->n_ports > 1 && !kind->ports[1].optional);
+}
+
+static bool is_letter(const char *name)
+{
+  return strlen(name) == 1;
+}
+
+/* A letter takes the square beside its port, which lies within the block's length. */
+static void place_letter(LashSchematic *schematic, LashGrid *grid, int terminal)
+{
+  LashSpot spot = schematic->spots[terminal];
+  bool level = lash_side_is_level(spot.side);
+  for (int side = 1; side >= -1; side -= 2) {
+    LashBox box = {spot.x + (level ? 0 : side * LASH_GRID) - HALF_SQUARE,
+                   spot.y - (level ? side * LASH_GRID : 0) - HALF_SQUARE, LASH_GRID, LASH_GRID};
+    bool own = lash_box_overlaps(schematic->boxes[schematic->nets->terminals[terminal].block], box);
+    if (lash_grid_is_clear(grid, box, own ? LASH_SQUARE_TEXT : LASH_SQUARE_TAKEN)) {
+      lash_grid_mark(grid, box, LASH_SQUARE_TEXT);
+      schematic->marks[terminal] = (LashLabel){box, 0.5};
+      return;
+    }
+  }
+}
+
+/* A word stands in front of its terminal, beside the wire. */
+static void place_word(LashSchematic *schematic, LashGrid *grid, int terminal)
+{
+  LashSpot spot = schematic->spots[terminal];
+  double width = lash_text_measure(schematic->nets->terminals[terminal].name, lash_mark_font, 0, 0, 0, 0).width;
+  for (int attempt = 0; attempt < 8; attempt++) {
+    LashSpot at = lash_spot_advance(spot, (1 + attempt / 2) * LASH_GRID);
+    int side = attempt % 2 == 0 ? 1 : -1;
+    double along = lash_side_is_level(spot.side) ? spot.side == LASH_SIDE_LEFT : side < 0;
+    double x = at.x + (lash_side_is_level(spot.side) ? (2 * along - 1) : side) * HALF_SQUARE;
+    double y = at.y - (lash_side_is_level(spot.side) ? side * LASH_GRID : 0) - HALF_SQUARE;
+    LashBox box = {x - along * width, y, width, LASH_GRID};
+    if (lash_grid_is_clear(grid, box, LASH_SQUARE_TAKEN)) {
+      lash_grid_mark(grid, box, LASH_SQUARE_TEXT);
+      schematic->marks[terminal] = (LashLabel){box, along};
+      return;
+    }
+  }
+}
+
+/* The caption's box on one side of its block, so many squares further out, and slid along that side. */
+static LashLabel caption_at(const LashSchematic *schematic, int block, LashSide side, int out, int slide)
+{
+  const LashCaption *caption = &schematic->captions[block];
+  LashBox box = lash_box_grow(schematic->boxes[block], HALF_SQUARE + out * LASH_GRID);
+  double x = box.x + (box.width - caption->width) / 2 + slide * LASH_GRID;
+  double y = box.y + (box.height - caption->height) / 2 + slide * LASH_GRID;
+  switch (side) {
+  case LASH_SIDE_TOP:
+    return (LashLabel){{x, box.y - caption->height, caption->width, caption->height}, 0.5};
+  case LASH_SIDE_BOTTOM:
+    return (LashLabel){{x, box.y + box.height, caption->width, caption->height}, 0.5};
+  case LASH_SIDE_RIGHT:
+    return (LashLabel){{box.x + box.width, y, caption->width, caption->height}, 0};
+  default:
+    return (LashLabel){{box.x - caption->width, y, caption->width, caption->height}, 1};
+  }
+}
+
+static const LashSide caption_sides[] = {LASH_SIDE_TOP, LASH_SIDE_BOTTOM, LASH_SIDE_RIGHT, LASH_SIDE_LEFT};
+
+/* Asks the wires to keep clear of the best place for the caption. */
+static void wish_caption(const LashSchematic *schematic, LashGrid *grid, int block)
+{
+  bool wired[4] = {false};
+  for (int t = schematic->nets->first[block]; t < schematic->nets->first[block + 1]; t++)
+    wired[schematic->spots[t].side] |= is_shown(schematic->nets, t);
+  for (int i = 0; i < 4; i++) {
+    LashBox box = caption_at(schematic, block, caption_sides[i], 0, 0).box;
+    if (!wired[caption_sides[i]] && lash_grid_is_clear(grid, box, LASH_SQUARE_BLOCK)) {
+      lash_grid_mark(grid, box, LASH_SQUARE_WISHED);
+      return;
+    }
+  }
+}
+
+/* Tries the places that are so many squares from the best ones. */
+static bool place_caption(LashSchematic *schematic, LashGrid *grid, int block, int ring)
+{
+  for (int out = 0; out <= ring; out++) {
+    for (int i = 0; i < 8; i++) {
+      LashLabel label = caption_at(schematic, block, caption_sides[i / 2], out, (i % 2 == 0 ? 1 : -1) * (ring - out));
+      if (lash_grid_is_clear(grid, label.box, LASH_SQUARE_TAKEN)) {
+        lash_grid_mark(grid, label.box, LASH_SQUARE_TEXT);
+        schematic->labels[block] = label;
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/* Every caption that can have a good place gets it before any other looks further. One without room is left out. */
+static void place_captions(LashSchematic *schematic, LashGrid *grid)
+{
+  g_autofree int *waiting = g_new0(int, schematic->nets->n_blocks + 1);
+  int n = schematic->nets->n_blocks;
+  for (int b = 0; b < n; b++)
+    waiting[b] = b;
+  for (int ring = 0; ring < CAPTION_RINGS; ring++) {
+    int left = 0;
+    for (int i = 0; i < n; i++) {
+      if (!place_caption(schematic, grid, waiting[i], ring))
+        waiting[left++] = waiting[i];
+    }
+    n = left;
+  }
+}
+
+static void place_blocks(LashSchematic *schematic, LashGrid *grid)
+{
+  const LashNets *nets = schematic->nets;
+  for (int b = 0; b < nets->n_blocks; b++) {
+    schematic->boxes[b] = lash_kind_box(nets->kinds[b], schematic->placements[b]);
+    lash_grid_mark(grid, schematic->boxes[b], LASH_SQUARE_BLOCK);
+    lash_grid_mark(grid, lash_box_grow(schematic->boxes[b], LASH_GRID), LASH_SQUARE_MARGIN);
+  }
+  for (int t = 0; t < nets->n_terminals; t++)
+    schematic->spots[t] = lash_spot_place(nets->terminals[t].spot, schematic->placements[nets->terminals[t].block]);
+  for (int i = 0; i < lash_document_n_notes(nets->document); i++) {
+    schematic->notes[i] = lash_note_box(lash_document_note(nets->document, i));
+    lash_grid_mark(grid, schematic->notes[i], LASH_SQUARE_TEXT);
+  }
+}
+
+static void place_marks(LashSchematic *schematic, LashGrid *grid, bool letters)
+{
+  for (int t = 0; t < schematic->nets->n_terminals; t++) {
+    if (needs_mark(schematic->nets, t) && is_letter(schematic->nets->terminals[t].name) == letters)
+      (letters ? place_letter : place_word)(schematic, grid, t);
+  }
+}
+
+static void extend(LashBox *extent, LashBox box)
+{
+  if (box.width > 0 || box.height > 0)
+    *extent = extent->width > 0 ? lash_box_union(*extent, box) : box;
+}
+
+static void measure_extent(LashSchematic *schematic)
+{
+  for (int b = 0; b < schematic->nets->n_blocks; b++) {
+    extend(&schematic->extent, schematic->boxes[b]);
+    extend(&schematic->extent, schematic->labels[b].box);
+  }
+  for (int t = 0; t < schematic->nets->n_terminals; t++)
+    extend(&schematic->extent, schematic->marks[t].box);
+  for (int i = 0; i < lash_document_n_notes(schematic->nets->document); i++)
+    extend(&schematic->extent, schematic->notes[i]);
+  for (guint r = 0; r < schematic->routing->routes->len; r++)
+    extend(&schematic->extent, lash_routing_route(schematic->routing, (int)r)->box);
+}
+
+LashSchematic *lash_schematic_new(LashDocument *document)
+{
+  LashSchematic *schematic = g_new0(LashSchematic, 1);
+  LashNets *nets = schematic->nets = lash_nets_new(document);
+  g_autoptr(LashGrid) grid = lash_grid_new();
+
+  schematic->captions = lash_captions_new(nets);
+  schematic->placements = lash_layout_place(nets, schematic->captions);
+  schematic->boxes = g_new0(LashBox, nets->n_blocks + 1);
+  schematic->labels = g_new0(LashLabel, nets->n_blocks + 1);
+  schematic->spots = g_new0(LashSpot, nets->n_terminals + 1);
+  schematic->marks = g_new0(LashLabel, nets->n_terminals + 1);
+  schematic->notes = g_new0(LashBox, lash_document_n_notes(document) + 1);
+
+  place_blocks(schematic, grid);
+  place_marks(schematic, grid, true);
+  for (int b = 0; b < nets->n_blocks; b++)
+    wish_caption(schematic, grid, b);
+  schematic->routing = lash_routing_new(nets, schematic->spots, grid);
+  place_marks(schematic, grid, false);
+  place_captions(schematic, grid);
+  measure_extent(schematic);
+  return schematic;
+}
+
+void lash_schematic_free(LashSchematic *schematic)
+{
+  lash_nets_free(schematic->nets);
+  lash_captions_free(schematic->captions);
+  lash_routing_free(schematic->routing);
+  g_free(schematic->placements);
+  g_free(schematic->boxes);
+  g_free(schematic->labels);
+  g_free(schematic->spots);
+  g_free(schematic->marks);
+  g_free(schematic->notes);
+  g_free(schematic);
+}
+
+void lash_schematic_pin(const LashSchematic *schematic, LashDocument *document)
+{
+  for (int b = 0; b < lash_document_n_blocks(document); b++) {
+    const LashBlock *block = lash_document_block(document, b);
+    int own = block->placement.placed ? -1 : lash_document_index_of(schematic->nets->document, block->id);
+    if (own >= 0)
+      lash_document_set_placement(document, b, schematic->placements[own]);
+  }
+}

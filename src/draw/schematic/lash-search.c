@@ -1,0 +1,214 @@
+#include "draw/schematic/lash-search.h"
+
+/* Costs, beside 10 for each square. */
+#define STEP 10
+#define BEND 45
+#define CROSSING 70
+#define NEAR_BLOCK 9
+#define NEAR_WIRE 5
+#define OVER_WISH 25
+#define OVER_TEXT 200
+#define TURN_NEAR_BLOCK 15
+
+#define MAX_SQUARES 250000
+
+typedef struct {
+  int cost[4];    /* For each heading that it is reached with; 0 until it is. */
+  guint8 from[4]; /* The heading on the square before. */
+  guint run;      /* The entry is stale unless this is the current one. */
+} Visit;
+
+typedef struct {
+  int estimate, cost;
+  LashSpot spot;
+} Candidate;
+
+struct LashSearch {
+  LashGrid *grid;
+  int budget;
+  GArray *visits, *heap;
+  guint run;
+  int line; /* One more than the net. */
+  LashCorner goal;
+  int left, top, right, bottom; /* The window that is searched. */
+};
+
+LashSearch *lash_search_new(LashGrid *grid, int budget)
+{
+  LashSearch *search = g_new0(LashSearch, 1);
+  search->grid = grid;
+  search->budget = budget;
+  search->visits = g_array_new(FALSE, TRUE, sizeof(Visit));
+  search->heap = g_array_new(FALSE, FALSE, sizeof(Candidate));
+  return search;
+}
+
+void lash_search_free(LashSearch *search)
+{
+  g_array_unref(search->visits);
+  g_array_unref(search->heap);
+  g_free(search);
+}
+
+/* Of two that promise the same, the one that has come further. */
+static bool is_better(const Candidate *a, const Candidate *b)
+{
+  return a->estimate != b->estimate ? a->estimate < b->estimate : a->cost > b->cost;
+}
+
+static void heap_push(GArray *heap, Candidate candidate)
+{
+  guint at = heap->len;
+  g_array_append_val(heap, candidate);
+  Candidate *items = &g_array_index(heap, Candidate, 0);
+  for (; at > 0 && is_better(&candidate, &items[(at - 1) / 2]); at = (at - 1) / 2)
+    items[at] = items[(at - 1) / 2];
+  items[at] = candidate;
+}
+
+static Candidate heap_pop(GArray *heap)
+{
+  Candidate *items = &g_array_index(heap, Candidate, 0);
+  guint n = heap->len - 1, at = 0;
+  Candidate best = items[0], last = items[n];
+  for (guint child = 1; child < n; at = child, child = 2 * at + 1) {
+    child += child + 1 < n && is_better(&items[child + 1], &items[child]);
+    if (!is_better(&items[child], &last))
+      break;
+    items[at] = items[child];
+  }
+  items[at] = last;
+  g_array_set_size(heap, n);
+  return best;
+}
+
+static Visit *visit_at(LashSearch *search, LashSpot spot)
+{
+  int columns = (search->right - search->left) / LASH_GRID + 1;
+  int index = (spot.y - search->top) / LASH_GRID * columns + (spot.x - search->left) / LASH_GRID;
+  Visit *visit = &g_array_index(search->visits, Visit, index);
+  if (visit->run != search->run)
+    *visit = (Visit){.run = search->run};
+  return visit;
+}
+
+static int line_across(const LashSquare *square, LashSide heading)
+{
+  return square->lines[lash_side_is_level(heading) ? 1 : 0];
+}
+
+static int line_along(const LashSquare *square, LashSide heading)
+{
+  return square->lines[lash_side_is_level(heading) ? 0 : 1];
+}
+
+static bool is_foreign(const LashSearch *search, int line)
+{
+  return line != 0 && line != search->line;
+}
+
+/* A square where another net crosses is no place for a junction. */
+static bool is_end(const LashSearch *search, const LashSquare *square)
+{
+  return square->flags & LASH_SQUARE_WIRE && (square->lines[0] == search->line || square->lines[1] == search->line) &&
+         !is_foreign(search, square->lines[0]) && !is_foreign(search, square->lines[1]) && square->arms != 0;
+}
+
+static int estimate_rest(const LashSearch *search, LashSpot spot)
+{
+  int dx = search->goal.x - spot.x, dy = search->goal.y - spot.y;
+  LashSpot step = lash_spot_advance((LashSpot){0, 0, spot.side}, 1);
+  int ahead = dx * step.x + dy * step.y, aside = dx * step.y + dy * step.x;
+  int bends = ahead < 0 ? 2 : aside != 0;
+  return (ABS(dx) + ABS(dy)) / LASH_GRID * STEP + bends * BEND;
+}
+
+/* The cost of stepping onto the spot with its heading, or -1 if that is barred. */
+static int step_cost(LashSearch *search, LashSpot spot)
+{
+  const LashSquare *square = lash_grid_peek(search->grid, spot.x, spot.y);
+  if (square->flags & LASH_SQUARE_BLOCK || is_foreign(search, line_along(square, spot.side)))
+    return -1;
+  bool near_block = square->flags & LASH_SQUARE_MARGIN;
+  if (is_end(search, square))
+    return STEP + (near_block && line_along(square, spot.side) == 0 ? BEND + TURN_NEAR_BLOCK : 0);
+
+  int cost = STEP + (line_across(square, spot.side) != 0 ? CROSSING : 0) + (near_block ? NEAR_BLOCK : 0) +
+             (square->flags & LASH_SQUARE_WISHED ? OVER_WISH : 0) + (square->flags & LASH_SQUARE_TEXT ? OVER_TEXT : 0);
+  for (int turn = 1; turn < 4; turn += 2) {
+    LashSpot beside = lash_spot_advance((LashSpot){spot.x, spot.y, (spot.side + turn) % 4}, LASH_GRID);
+    if (is_foreign(search, line_along(lash_grid_peek(search->grid, beside.x, beside.y), spot.side)))
+      cost += NEAR_WIRE;
+  }
+  return cost;
+}
+
+static void expand(LashSearch *search, const Candidate *here)
+{
+  const LashSquare *square = lash_grid_peek(search->grid, here->spot.x, here->spot.y);
+  bool may_turn = !is_foreign(search, square->lines[0]) && !is_foreign(search, square->lines[1]);
+  int turn_cost = BEND + (square->flags & LASH_SQUARE_MARGIN ? TURN_NEAR_BLOCK : 0);
+
+  for (int turn = 0; turn < (may_turn ? 4 : 1); turn += turn == 1 ? 2 : 1) {
+    LashSpot next = lash_spot_advance((LashSpot){here->spot.x, here->spot.y, (here->spot.side + turn) % 4}, LASH_GRID);
+    if (next.x < search->left || next.x > search->right || next.y < search->top || next.y > search->bottom)
+      continue;
+    int step = step_cost(search, next), cost = here->cost + step + (turn != 0 ? turn_cost : 0);
+    Visit *visit = visit_at(search, next);
+    if (step < 0 || (visit->cost[next.side] != 0 && visit->cost[next.side] <= cost))
+      continue;
+    visit->cost[next.side] = cost;
+    visit->from[next.side] = here->spot.side;
+    bool end = is_end(search, lash_grid_peek(search->grid, next.x, next.y));
+    heap_push(search->heap, (Candidate){cost + (end ? 0 : estimate_rest(search, next)), cost, next});
+  }
+}
+
+static void trace_back(LashSearch *search, LashSpot start, LashSpot end, GArray *corners)
+{
+  guint first = corners->len;
+  g_array_append_val(corners, ((LashCorner){end.x, end.y}));
+  for (LashSpot at = end; at.x != start.x || at.y != start.y || at.side != start.side;) {
+    LashSide before = visit_at(search, at)->from[at.side];
+    at = lash_spot_advance(at, -LASH_GRID);
+    if (before != at.side)
+      g_array_insert_val(corners, first, ((LashCorner){at.x, at.y}));
+    at.side = before;
+  }
+}
+
+static bool search_window(LashSearch *search, LashSpot start, int margin, GArray *corners)
+{
+  search->left = MIN(start.x, search->goal.x) - margin;
+  search->right = MAX(start.x, search->goal.x) + margin;
+  search->top = MIN(start.y, search->goal.y) - margin;
+  search->bottom = MAX(start.y, search->goal.y) + margin;
+  gint64 n_squares =
+      (gint64)((search->right - search->left) / LASH_GRID + 1) * ((search->bottom - search->top) / LASH_GRID + 1);
+  if (n_squares > MAX_SQUARES)
+    return false;
+  if (search->visits->len < n_squares)
+    g_array_set_size(search->visits, n_squares);
+  search->run++;
+  g_array_set_size(search->heap, 0);
+
+  visit_at(search, start)->cost[start.side] = 1;
+  heap_push(search->heap, (Candidate){0, 1, start});
+  for (; search->heap->len > 0 && search->budget > 0; search->budget--) {
+    Candidate here = heap_pop(search->heap);
+    if (is_end(search, lash_grid_peek(search->grid, here.spot.x, here.spot.y))) {
+      trace_back(search, start, here.spot, corners);
+      return true;
+    }
+    if (here.cost == visit_at(search, here.spot)->cost[here.spot.side])
+      expand(search, &here);
+  }
+  return false;
+}
+
+bool lash_search_run(LashSearch *search, int net, LashSpot start, LashCorner goal, GArray *corners)
+{
+  search->line = net + 1;
+  search->goal = goal;
+  return search_window(search, start, 100, corners) || search_window(search, start, 400, corners);
+}

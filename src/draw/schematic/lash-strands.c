@@ -1,0 +1,417 @@
+#include "draw/schematic/lash-strands.h"
+
+#include <math.h>
+
+#define RISER_ROOM 20 /* Where a node's wires part. */
+#define STEM 30       /* From a row to the port of a block that stands on it or hangs from it. */
+
+typedef struct {
+  int width;
+  int x, late;
+  int ahead; /* The length of the longest path that begins here. */
+  int strand;
+} Node;
+
+typedef struct {
+  const LashFlow *flow;
+  const LashCaption *captions;
+  LashPlacement *placements;
+  Node *nodes;
+  int *strand_of; /* For each block, or -1. */
+  LashStrands *result;
+} Weave;
+
+#define STRAND(weave, index) (&g_array_index((weave)->result->strands, LashStrand, index))
+
+/* Twice a whole number of squares, so that a block's centre is on the grid. */
+static int even_squares(double width)
+{
+  return 2 * LASH_GRID * (int)ceil(width / (2 * LASH_GRID));
+}
+
+static int slot_width(const Weave *weave, int block)
+{
+  const LashKind *kind = weave->flow->nets->kinds[block];
+  double caption = weave->captions[block].width;
+  switch (weave->flow->posts[block].type) {
+  case LASH_POST_SHUNT:
+    return even_squares(kind->bottom - kind->top + 20);
+  case LASH_POST_ABOVE:
+    return even_squares(fmax(kind->right - kind->left + 10, caption));
+  default:
+    return even_squares(fmax(2 * MAX(kind->right, -kind->left), caption));
+  }
+}
+
+static int standing_width(const Weave *weave, int node, LashPostType type)
+{
+  int width = 0;
+  for (int b = weave->flow->nodes[node].standing; b >= 0; b = weave->flow->posts[b].next[0]) {
+    if (weave->flow->posts[b].type != type)
+      continue;
+    /* A shunt's caption stands to its right, where only another shunt would be in its way. */
+    bool crowded = type == LASH_POST_SHUNT && width > 0;
+    width += slot_width(weave, b) + (crowded ? even_squares(weave->captions[b].width) : 0);
+  }
+  return width;
+}
+
+/* way is 0 for the links that leave the node, and 1 for those that arrive. */
+static int first_link(const Weave *weave, int node, int way)
+{
+  return way == 0 ? weave->flow->nodes[node].leaving : weave->flow->nodes[node].arriving;
+}
+
+static int count_links(const Weave *weave, int node, int way)
+{
+  int n = 0;
+  for (int b = first_link(weave, node, way); b >= 0; b = weave->flow->posts[b].next[way])
+    n++;
+  return n;
+}
+
+static int node_width(const Weave *weave, int node)
+{
+  int standing = MAX(standing_width(weave, node, LASH_POST_ABOVE), standing_width(weave, node, LASH_POST_SHUNT));
+  int n_out = count_links(weave, node, 0), n_in = count_links(weave, node, 1);
+  if (standing > 0)
+    return standing + 2 * RISER_ROOM * ((n_in > 1) + (n_out > 1)) - RISER_ROOM * (n_in > 1 || n_out > 1);
+  if (n_in > 1 || n_out > 1)
+    return n_in > 1 && n_out > 1 ? 3 * RISER_ROOM : 2 * RISER_ROOM;
+  return n_in + n_out > 1 ? 30 : 0;
+}
+
+static int earliest(const Weave *weave, int node)
+{
+  int x = G_MININT;
+  for (int b = first_link(weave, node, 1); b >= 0; b = weave->flow->posts[b].next[1]) {
+    const Node *before = &weave->nodes[weave->flow->posts[b].node];
+    x = MAX(x, before->x + before->width + slot_width(weave, b));
+  }
+  return x;
+}
+
+static int latest(const Weave *weave, int node)
+{
+  int x = G_MAXINT;
+  for (int b = first_link(weave, node, 0); b >= 0; b = weave->flow->posts[b].next[0])
+    x = MIN(x, weave->nodes[weave->flow->posts[b].far_node].x - slot_width(weave, b));
+  return x - weave->nodes[node].width;
+}
+
+/* Each node goes halfway between its earliest and its latest place. Both of those draw loose ends in, so that the mean
+ * keeps their wires short, and centres a short path beside a long one. */
+static void place_nodes(Weave *weave)
+{
+  const LashFlow *flow = weave->flow;
+  for (int i = 0; i < flow->n_used; i++) {
+    int node = flow->order[i];
+    weave->nodes[node] = (Node){.width = node_width(weave, node), .x = MAX(0, earliest(weave, node)), .strand = -1};
+  }
+  for (int i = flow->n_used - 1; i >= 0; i--) {
+    Node *node = &weave->nodes[flow->order[i]];
+    if (count_links(weave, flow->order[i], 0) >= MAX(1, count_links(weave, flow->order[i], 1)))
+      node->x = latest(weave, flow->order[i]);
+    node->late = node->x;
+    for (int b = first_link(weave, flow->order[i], 0); b >= 0; b = flow->posts[b].next[0])
+      node->ahead = MAX(node->ahead, slot_width(weave, b) + weave->nodes[flow->posts[b].far_node].ahead);
+    node->ahead += node->width;
+  }
+  for (int i = 0; i < flow->n_used; i++) {
+    if (count_links(weave, flow->order[i], 1) >= MAX(1, count_links(weave, flow->order[i], 0)))
+      weave->nodes[flow->order[i]].x = earliest(weave, flow->order[i]);
+  }
+  for (int i = 0; i < flow->n_used; i++) {
+    Node *node = &weave->nodes[flow->order[i]];
+    node->x = (node->x + node->late) / (2 * LASH_GRID) * LASH_GRID;
+  }
+}
+
+static void cover(Weave *weave, int strand, int left, int right)
+{
+  STRAND(weave, strand)->left = MIN(STRAND(weave, strand)->left, left);
+  STRAND(weave, strand)->right = MAX(STRAND(weave, strand)->right, right);
+}
+
+static void take_block(Weave *weave, int strand, int block)
+{
+  weave->strand_of[block] = strand;
+  weave->result->next_block[block] = STRAND(weave, strand)->first_block;
+  STRAND(weave, strand)->first_block = block;
+}
+
+/* Where the terminal by which a block is held lies, with the block's centre at 0, 0. */
+static LashSpot held_spot(const Weave *weave, int block)
+{
+  int terminal = weave->flow->posts[block].terminal;
+  LashPlacement pose = {.turns = weave->placements[block].turns, .flipped = weave->placements[block].flipped};
+  return terminal < 0 ? (LashSpot){0} : lash_spot_place(weave->flow->nets->terminals[terminal].spot, pose);
+}
+
+static void stand_block(Weave *weave, int block, int x)
+{
+  const LashPost *post = &weave->flow->posts[block];
+  LashPlacement *placement = &weave->placements[block];
+  *placement = (LashPlacement){true, .turns = post->type == LASH_POST_SHUNT, .flipped = post->flipped};
+  LashSpot spot = held_spot(weave, block);
+  placement->x = x - spot.x;
+  placement->y = (spot.side == LASH_SIDE_TOP ? STEM : -STEM) - spot.y;
+}
+
+static void take_node(Weave *weave, int strand, int node)
+{
+  Node *own = &weave->nodes[node];
+  int middle = own->x + own->width / 2;
+  int above = middle - standing_width(weave, node, LASH_POST_ABOVE) / 2;
+  int below = middle - standing_width(weave, node, LASH_POST_SHUNT) / 2;
+
+  own->strand = strand;
+  cover(weave, strand, own->x, own->x + own->width);
+  for (int b = weave->flow->nodes[node].standing, n_shunts = 0; b >= 0; b = weave->flow->posts[b].next[0]) {
+    bool shunt = weave->flow->posts[b].type == LASH_POST_SHUNT;
+    int *x = shunt ? &below : &above;
+    if (shunt && n_shunts++ > 0)
+      *x += even_squares(weave->captions[b].width);
+    stand_block(weave, b, (int)lash_snap(*x + slot_width(weave, b) / 2.0));
+    *x += slot_width(weave, b);
+    take_block(weave, strand, b);
+  }
+}
+
+static void take_link(Weave *weave, int strand, int block)
+{
+  const LashPost *link = &weave->flow->posts[block];
+  int left = weave->nodes[link->node].x + weave->nodes[link->node].width, right = weave->nodes[link->far_node].x;
+  weave->placements[block] =
+      (LashPlacement){true, LASH_GRID * floor((left + right) / (2.0 * LASH_GRID)), 0, 0, link->flipped};
+  weave->placements[block].y = -held_spot(weave, block).y;
+  cover(weave, strand, left, right);
+  take_block(weave, strand, block);
+}
+
+static int end_of(const Weave *weave, int link, int way)
+{
+  return way == 0 ? weave->flow->posts[link].far_node : weave->flow->posts[link].node;
+}
+
+/* The free link at a node that begins the longest path that way, or -1. */
+static int pick_link(const Weave *weave, int node, int way)
+{
+  int best = -1, best_reach = G_MININT;
+  for (int b = first_link(weave, node, way); b >= 0; b = weave->flow->posts[b].next[way]) {
+    const Node *end = &weave->nodes[end_of(weave, b, way)];
+    int reach = way == 0 ? end->ahead : -end->x;
+    if (weave->strand_of[b] < 0 && reach > best_reach) {
+      best = b;
+      best_reach = reach;
+    }
+  }
+  return best;
+}
+
+static void add_riser(Weave *weave, int strand, int node, int way)
+{
+  LashStrand *own = STRAND(weave, strand);
+  const Node *anchor = &weave->nodes[node];
+  own->risers[own->n_risers++] = way == 0 ? anchor->x + anchor->width - RISER_ROOM : anchor->x + RISER_ROOM;
+  own->parent = MAX(own->parent, anchor->strand);
+}
+
+static void follow(Weave *weave, int strand, int link, int way, GArray *queue)
+{
+  while (link >= 0) {
+    int node = end_of(weave, link, way);
+    take_link(weave, strand, link);
+    if (weave->nodes[node].strand >= 0) {
+      add_riser(weave, strand, node, 1 - way);
+      return;
+    }
+    take_node(weave, strand, node);
+    g_array_append_val(queue, node);
+    link = pick_link(weave, node, way);
+  }
+}
+
+static int begin_strand(Weave *weave)
+{
+  LashStrand strand = {G_MAXINT, G_MININT, .parent = -1, .first_block = -1};
+  g_array_append_val(weave->result->strands, strand);
+  return (int)weave->result->strands->len - 1;
+}
+
+/* Makes the strands of all that links join to the node, and returns the index of the first. */
+static int weave_from(Weave *weave, int start)
+{
+  g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(int));
+  int first = begin_strand(weave);
+  take_node(weave, first, start);
+  g_array_append_val(queue, start);
+  follow(weave, first, pick_link(weave, start, 0), 0, queue);
+
+  for (guint i = 0; i < queue->len; i++) {
+    int node = g_array_index(queue, int, i);
+    for (int way = 0; way < 2; way++) {
+      for (int b = first_link(weave, node, way); b >= 0; b = weave->flow->posts[b].next[way]) {
+        if (weave->strand_of[b] >= 0)
+          continue;
+        int strand = begin_strand(weave);
+        add_riser(weave, strand, node, way);
+        follow(weave, strand, b, way, queue);
+      }
+    }
+  }
+  return first;
+}
+
+static int compare_ahead(gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Node *nodes = data;
+  return nodes[*(const int *)b].ahead - nodes[*(const int *)a].ahead;
+}
+
+/* Returns, for each strand, the first strand of those that links join it to. */
+static GArray *weave_all(Weave *weave)
+{
+  const LashFlow *flow = weave->flow;
+  GArray *firsts = g_array_new(FALSE, FALSE, sizeof(int));
+  g_autofree int *starts = g_memdup2(flow->order, (flow->n_used + 1) * sizeof(int));
+  g_qsort_with_data(starts, flow->n_used, sizeof(int), compare_ahead, weave->nodes);
+  for (int i = 0; i < flow->n_used; i++) {
+    if (weave->nodes[starts[i]].strand >= 0)
+      continue;
+    int first = weave_from(weave, starts[i]);
+    while (firsts->len < weave->result->strands->len)
+      g_array_append_val(firsts, first);
+  }
+  return firsts;
+}
+
+/* The World goes left of the leftmost shunt on the row of its own, level with the bus that joins their feet. */
+static void place_ground(Weave *weave, int world)
+{
+  const LashNets *nets = weave->flow->nets;
+  int shunt = weave->flow->posts[world].node;
+  for (int t = weave->flow->posts[world].far_node; t >= 0; t = nets->terminals[t].next) {
+    int b = nets->terminals[t].block;
+    if (weave->flow->posts[b].type == LASH_POST_SHUNT && weave->strand_of[b] == weave->strand_of[shunt] &&
+        weave->placements[b].x < weave->placements[shunt].x)
+      shunt = b;
+  }
+  LashBox box = lash_kind_box(nets->kinds[shunt], weave->placements[shunt]);
+  LashSpot spot = held_spot(weave, world);
+  weave->placements[world] = (LashPlacement){true, box.x - 40 - spot.x, box.y + box.height + 20 - spot.y};
+  take_block(weave, weave->strand_of[shunt], world);
+}
+
+static void shift_strands(Weave *weave, const GArray *firsts, int first, int shift)
+{
+  for (guint s = first; s < firsts->len && g_array_index(firsts, int, s) == first; s++) {
+    LashStrand *strand = STRAND(weave, s);
+    strand->left += shift;
+    strand->right += shift;
+    strand->risers[0] += shift;
+    strand->risers[1] += shift;
+    for (int b = strand->first_block; b >= 0; b = weave->result->next_block[b])
+      weave->placements[b].x += shift;
+  }
+}
+
+static LashSpot wire_spot(const Weave *weave, int terminal)
+{
+  const LashTerminal *own = &weave->flow->nets->terminals[terminal];
+  return lash_spot_advance(lash_spot_place(own->spot, weave->placements[own->block]), RISER_ROOM);
+}
+
+/* A block that stands alone on a node turns over, to face the terminal above it. */
+static void hang_instead(Weave *weave, int block)
+{
+  LashPlacement *placement = &weave->placements[block];
+  placement->turns = 2;
+  placement->flipped = true;
+  placement->y = -held_spot(weave, block).y;
+}
+
+/* Puts the strands of a terminal's block above or below the terminal that it is wired to. */
+static void adopt(Weave *weave, const GArray *firsts, int terminal, int host)
+{
+  const LashNets *nets = weave->flow->nets;
+  int block = nets->terminals[terminal].block, first = g_array_index(firsts, int, weave->strand_of[block]);
+  LashSpot from = wire_spot(weave, host), to = wire_spot(weave, terminal);
+  LashSide side = lash_side_is_level(from.side) ? lash_side_opposite(to.side) : from.side;
+  LashStrand *strand = STRAND(weave, first);
+
+  if (weave->flow->posts[block].type == LASH_POST_ABOVE && weave->flow->posts[block].terminal == terminal &&
+      strand->first_block == block && weave->result->next_block[block] < 0 && side == to.side)
+    hang_instead(weave, block);
+  shift_strands(weave, firsts, first, from.x - to.x);
+  strand->parent = weave->strand_of[nets->terminals[host].block];
+  strand->side = side == LASH_SIDE_TOP ? -1 : 1;
+}
+
+/* Adopts all that a strand's nets newly reach, lists their first strands in `found`, and returns how many they are. */
+static int adopt_by_strand(Weave *weave, const GArray *firsts, int strand, bool *reached, bool *followed, int *found)
+{
+  const LashNets *nets = weave->flow->nets;
+  int n = 0;
+  for (int b = STRAND(weave, strand)->first_block; b >= 0; b = weave->result->next_block[b]) {
+    for (int host = nets->first[b]; host < nets->first[b + 1]; host++) {
+      int net = nets->terminals[host].net;
+      for (int t = followed[net] ? -1 : net; t >= 0; t = nets->terminals[t].next) {
+        int other = weave->strand_of[nets->terminals[t].block];
+        if (other < 0 || reached[g_array_index(firsts, int, other)])
+          continue;
+        found[n] = g_array_index(firsts, int, other);
+        reached[found[n++]] = true;
+        adopt(weave, firsts, t, host);
+      }
+      followed[net] = true;
+    }
+  }
+  return n;
+}
+
+/* Housings, heat and sensing join what links don't. */
+static void adopt_all(Weave *weave, const GArray *firsts)
+{
+  const LashNets *nets = weave->flow->nets;
+  g_autofree bool *reached = g_new0(bool, firsts->len + 1), *followed = g_new0(bool, nets->n_terminals + 1);
+  g_autofree int *queue = g_new0(int, firsts->len + 1);
+
+  for (guint root = 0, head = 0, n = 0; root < firsts->len; root++) {
+    if (g_array_index(firsts, int, root) != (int)root || reached[root])
+      continue;
+    reached[root] = true;
+    for (queue[n++] = (int)root; head < n; head++) {
+      for (guint s = queue[head]; s < firsts->len && g_array_index(firsts, int, s) == queue[head]; s++)
+        n += adopt_by_strand(weave, firsts, (int)s, reached, followed, queue + n);
+    }
+  }
+}
+
+LashStrands *lash_strands_new(const LashFlow *flow, const LashCaption *captions, LashPlacement *placements)
+{
+  int n_blocks = flow->nets->n_blocks;
+  LashStrands *strands = g_new(LashStrands, 1);
+  *strands = (LashStrands){g_array_new(FALSE, FALSE, sizeof(LashStrand)), g_new0(int, n_blocks + 1)};
+  g_autofree Node *nodes = g_new0(Node, flow->n_nodes + 1);
+  g_autofree int *strand_of = g_new0(int, n_blocks + 1);
+  Weave weave = {flow, captions, placements, nodes, strand_of, strands};
+
+  for (int b = 0; b < n_blocks; b++)
+    strand_of[b] = -1;
+  place_nodes(&weave);
+  g_autoptr(GArray) firsts = weave_all(&weave);
+  for (int b = 0; b < n_blocks; b++) {
+    if (flow->posts[b].type == LASH_POST_GROUND)
+      place_ground(&weave, b);
+  }
+  adopt_all(&weave, firsts);
+  return strands;
+}
+
+void lash_strands_free(LashStrands *strands)
+{
+  g_array_unref(strands->strands);
+  g_free(strands->next_block);
+  g_free(strands);
+}
