@@ -70,15 +70,11 @@ bool lash_picture_save(const LashPicture *picture, const char *path, GError **er
     status = write_page(picture, surface);
   } else if (g_str_has_suffix(name, ".pdf")) {
     status = write_page(picture, cairo_pdf_surface_create_for_stream(append_bytes, bytes, width, height));
-  } else {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("The name “%s” must end in .png, .svg or .pdf."), shown);
-    return false;
-  }
+  } else
+    return lash_error_set(error, LASH_ERROR_INVALID, _("The name “%s” must end in .png, .svg or .pdf."), shown);
 
-  if (status != CAIRO_STATUS_SUCCESS) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("The picture “%s” can’t be drawn: %s."), shown,
-                cairo_status_to_string(status));
-    return false;
-  }
+  if (status != CAIRO_STATUS_SUCCESS)
+    return lash_error_set(error, LASH_ERROR_INVALID, _("The picture “%s” can’t be drawn: %s."), shown,
+                          cairo_status_to_string(status));
   return g_file_set_contents(path, (const char *)bytes->data, bytes->len, error);
 }

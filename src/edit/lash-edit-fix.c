@@ -71,10 +71,8 @@ bool lash_edit_apply_fix(LashDocument *document, const LashProblem *problem, GEr
 
   g_autoptr(LashWiring) wiring = lash_wiring_new(document);
   int port = lash_wiring_find(wiring, problem->fix_target);
-  if (port < 0) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("“%s” is no longer in the model."), problem->fix_target);
-    return false;
-  }
+  if (port < 0)
+    return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no longer in the model."), problem->fix_target);
 
   LashDomain domain = lash_wiring_info(wiring, port)->domain;
   if (problem->fix == LASH_FIX_ADD_WORLD)

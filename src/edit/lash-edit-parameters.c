@@ -39,17 +39,14 @@ bool lash_edit_rename_parameter(LashDocument *document, const char *name, const 
   g_return_val_if_fail(lash_value_get(parameters, name), false);
   if (g_str_equal(name, new_name))
     return true;
-  if (!lash_name_is_valid(new_name) || lash_expression_reserves(new_name)) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID,
-                _("The name “%s” must start with a letter, hold only the letters A to Z, digits and _, and not be that "
-                  "of a function or of pi."),
-                new_name);
-    return false;
-  }
-  if (lash_value_get(parameters, new_name)) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("Another parameter is named “%s”."), new_name);
-    return false;
-  }
+  if (!lash_name_is_valid(new_name) || lash_expression_reserves(new_name))
+    return lash_error_set(
+        error, LASH_ERROR_INVALID,
+        _("The name “%s” must start with a letter, hold only the letters A to Z, digits and _, and not be that "
+          "of a function or of pi."),
+        new_name);
+  if (lash_value_get(parameters, new_name))
+    return lash_error_set(error, LASH_ERROR_INVALID, _("Another parameter is named “%s”."), new_name);
 
   g_autoptr(GHashTable) renaming = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_hash_table_insert(renaming, g_strdup(name), (char *)new_name);
@@ -90,7 +87,7 @@ bool lash_edit_remove_parameter(LashDocument *document, const char *name, GError
   }
   if (users->len > 0) {
     g_autofree char *list = lash_names_join(users);
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("“%s” is still used by %s."), name, list);
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is still used by %s."), name, list);
     return false;
   }
 

@@ -6,29 +6,28 @@
 
 #include <glib/gi18n.h>
 
-#define REFUSE(error, ...) (g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, __VA_ARGS__), false)
-
 static bool find_port(const LashWiring *wiring, const char *name, int *port, GError **error)
 {
   *port = lash_wiring_find(wiring, name);
-  return *port >= 0 || REFUSE(error, _("There is no port “%s”."), name);
+  return *port >= 0 || lash_error_set(error, LASH_ERROR_INVALID, _("There is no port “%s”."), name);
 }
 
 static bool find_block(const LashDocument *document, const char *id, int *block, GError **error)
 {
   *block = lash_document_index_of(document, id);
-  return *block >= 0 || REFUSE(error, _("There is no block “%s”."), id);
+  return *block >= 0 || lash_error_set(error, LASH_ERROR_INVALID, _("There is no block “%s”."), id);
 }
 
 static bool refuse_domains(const char *from, LashDomain from_domain, const char *to, LashDomain to_domain,
                            GError **error)
 {
   if (from_domain == LASH_DOMAIN_HEAT || to_domain == LASH_DOMAIN_HEAT)
-    return REFUSE(error, _("“%s” carries heat, and can only be wired to another heat port."),
-                  from_domain == LASH_DOMAIN_HEAT ? from : to);
+    return lash_error_set(error, LASH_ERROR_INVALID,
+                          _("“%s” carries heat, and can only be wired to another heat port."),
+                          from_domain == LASH_DOMAIN_HEAT ? from : to);
   bool slides = from_domain == LASH_DOMAIN_RAIL;
-  return REFUSE(error, _("“%s” slides and “%s” turns. Put a rack or a screw between them."), slides ? from : to,
-                slides ? to : from);
+  return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” slides and “%s” turns. Put a rack or a screw between them."),
+                        slides ? from : to, slides ? to : from);
 }
 
 /* The block, if there is one, that has a working port in each of two points. */
@@ -52,17 +51,17 @@ bool lash_edit_can_connect(const LashDocument *document, const char *from, const
   if (!find_port(wiring, from, &a, error) || !find_port(wiring, to, &b, error))
     return false;
   if (a == b)
-    return REFUSE(error, _("A port can’t be wired to itself."));
+    return lash_error_set(error, LASH_ERROR_INVALID, _("A port can’t be wired to itself."));
 
   LashDomain from_domain = lash_wiring_info(wiring, a)->domain, to_domain = lash_wiring_info(wiring, b)->domain;
   if (from_domain != to_domain)
     return refuse_domains(from, from_domain, to, to_domain, error);
   if (wiring->point[a] == wiring->point[b])
-    return REFUSE(error, _("“%s” and “%s” are already joined."), from, to);
+    return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” and “%s” are already joined."), from, to);
   int bridged = find_bridging_block(wiring, a, b);
   if (bridged >= 0)
-    return REFUSE(error, _("This would join the two ends of “%s” to each other."),
-                  lash_document_block(document, bridged)->id);
+    return lash_error_set(error, LASH_ERROR_INVALID, _("This would join the two ends of “%s” to each other."),
+                          lash_document_block(document, bridged)->id);
   return true;
 }
 
@@ -111,7 +110,7 @@ bool lash_edit_attach(LashDocument *document, const char *id, const char *port, 
       chosen = own;
   }
   if (chosen < 0)
-    return REFUSE(error, _("“%s” has no free port."), id);
+    return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” has no free port."), id);
   g_autofree char *name = lash_wiring_name(wiring, chosen);
   return lash_edit_connect(document, port, name, error);
 }
@@ -124,11 +123,11 @@ static bool check_insertion(const LashWiring *wiring, int block, int port, GErro
   int first = wiring->first_port[block];
 
   if (kind->n_ports < 2 || kind->ports[1].optional)
-    return REFUSE(error, _("“%s” has no two ends to put into a wire."), id);
+    return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” has no two ends to put into a wire."), id);
   if (kind->ports[0].domain != domain || kind->ports[1].domain != domain)
-    return REFUSE(error, _("The ends of “%s” don’t both move as this wire does."), id);
+    return lash_error_set(error, LASH_ERROR_INVALID, _("The ends of “%s” don’t both move as this wire does."), id);
   if (lash_wiring_is_wired(wiring, first) || lash_wiring_is_wired(wiring, first + 1))
-    return REFUSE(error, _("“%s” is wired already."), id);
+    return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is wired already."), id);
   return true;
 }
 
@@ -190,14 +189,16 @@ bool lash_edit_can_tie(const LashDocument *document, const char *id, const char 
   const LashKind *kind = lash_catalogue_find(block->kind);
 
   if (!pick_joint_param(block, param))
-    return REFUSE(error, _("Only a mesh or another joint can be tied to a joint, and “%s” is neither."), id);
+    return lash_error_set(error, LASH_ERROR_INVALID,
+                          _("Only a mesh or another joint can be tied to a joint, and “%s” is neither."), id);
   if (lash_catalogue_find(target->kind)->shape != LASH_SHAPE_JOINT)
-    return REFUSE(error, _("“%s” can only be tied to a joint, and “%s” is not one."), id, joint);
+    return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” can only be tied to a joint, and “%s” is not one."), id,
+                          joint);
   if (is_carried_by(document, target, block))
-    return REFUSE(error, _("“%s” can’t be carried by itself."), id);
+    return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” can’t be carried by itself."), id);
   for (int p = 0; p < kind->n_params; p++) {
     if (g_strcmp0(named_joint(block, &kind->params[p]), joint) == 0)
-      return REFUSE(error, _("“%s” is already tied to “%s”."), id, joint);
+      return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is already tied to “%s”."), id, joint);
   }
   return true;
 }

@@ -160,12 +160,12 @@ void lash_edit_delete(LashDocument *document, const char *const *ids)
 static bool check_new_id(const LashDocument *document, const char *id, GError **error)
 {
   if (!lash_name_is_valid(id))
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID,
-                _("The name “%s” must start with a letter, and hold only the letters A to Z, digits and _."), id);
+    lash_error_set(error, LASH_ERROR_INVALID,
+                   _("The name “%s” must start with a letter, and hold only the letters A to Z, digits and _."), id);
   else if (is_reserved(id))
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("The name “%s” is reserved."), id);
+    lash_error_set(error, LASH_ERROR_INVALID, _("The name “%s” is reserved."), id);
   else if (lash_document_find(document, id))
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("Another block is named “%s”."), id);
+    lash_error_set(error, LASH_ERROR_INVALID, _("Another block is named “%s”."), id);
   else
     return true;
   return false;
@@ -194,10 +194,8 @@ static void rename_signals(LashDocument *document, LashSection section, GHashTab
 bool lash_edit_rename(LashDocument *document, const char *id, const char *new_id, GError **error)
 {
   int index = lash_document_index_of(document, id);
-  if (index < 0) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("There is no block “%s”."), id);
-    return false;
-  }
+  if (index < 0)
+    return lash_error_set(error, LASH_ERROR_INVALID, _("There is no block “%s”."), id);
   if (g_str_equal(id, new_id))
     return true;
   if (!check_new_id(document, new_id, error))

@@ -31,11 +31,9 @@ bool lash_arrange_join(LashDocument *document, const LashNets *nets, int from, i
     return tie(document, nets, from, to, error);
   if (to_role == LASH_TERMINAL_TIE)
     return tie(document, nets, to, from, error);
-  if (from_role == LASH_TERMINAL_JOINT || to_role == LASH_TERMINAL_JOINT) {
-    g_set_error(error, LASH_ERROR, LASH_ERROR_INVALID, _("This side of “%s” is for the tie to a mesh, not for a wire."),
-                id_of(nets, from_role == LASH_TERMINAL_JOINT ? from : to));
-    return false;
-  }
+  if (from_role == LASH_TERMINAL_JOINT || to_role == LASH_TERMINAL_JOINT)
+    return lash_error_set(error, LASH_ERROR_INVALID, _("This side of “%s” is for the tie to a mesh, not for a wire."),
+                          id_of(nets, from_role == LASH_TERMINAL_JOINT ? from : to));
   g_autofree char *from_name = lash_nets_name(nets, from), *to_name = lash_nets_name(nets, to);
   return lash_edit_connect(document, from_name, to_name, error);
 }
