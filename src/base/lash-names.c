@@ -115,3 +115,8 @@ char *lash_text_excerpt(const char *text)
     g_string_append(excerpt, "…");
   return g_string_free(excerpt, FALSE);
 }
+
+gsize lash_text_mark_length(const char *text, gsize size)
+{
+  return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}

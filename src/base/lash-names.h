@@ -1,4 +1,4 @@
-/* Names in messages. */
+/* Names, and users' text in messages. */
 #pragma once
 
 #include <glib.h>
@@ -14,3 +14,5 @@ int lash_names_compare(const char *a, const char *b);
 bool lash_name_is_valid(const char *name);
 /* The text as a message should quote it: valid UTF-8 on one line, cut short with … if it is long. */
 char *lash_text_excerpt(const char *text);
+/* The length of the byte order mark that begins the text: 0 if there is none. */
+gsize lash_text_mark_length(const char *text, gsize size);

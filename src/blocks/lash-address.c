@@ -233,3 +233,14 @@ bool lash_address_parse(const LashMachine *machine, const char *address, const c
   return find_quantity(machine, address, &target, &measure, error) &&
          lash_quantity_parse(text, &measure, machine->names, value, error);
 }
+
+const LashMeasure *lash_address_waveform(const LashDocument *document, const char *address, GError **error)
+{
+  Target target;
+  if (!find_target(document, address, &target, error))
+    return NULL;
+  if (target.info.type == LASH_PARAM_WAVEFORM)
+    return target.info.measure;
+  lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is not a waveform."), address);
+  return NULL;
+}

@@ -15,3 +15,5 @@ bool lash_address_get(const LashMachine *machine, const char *address, const Las
 /* Reads text as a value for that quantity, in SI. */
 bool lash_address_parse(const LashMachine *machine, const char *address, const char *text, double *value,
                         GError **error);
+/* The measure of the waveform at an address; NULL if something else is there. */
+const LashMeasure *lash_address_waveform(const LashDocument *document, const char *address, GError **error);

@@ -29,7 +29,8 @@ static bool run(LashJob *job, GError **error)
 
   lash_csv_add_impacts_header(job->text);
 
-  bool done = lash_impacts_find(job->machine, &job->run_options, print_impact, &printer, &(LashWatch){tick, &printer}, error);
+  bool done =
+      lash_impacts_find(job->machine, &job->run_options, print_impact, &printer, &(LashWatch){tick, &printer}, error);
 
   if (printer.write_error) {
     g_clear_error(error);

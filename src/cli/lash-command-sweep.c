@@ -108,11 +108,11 @@ static bool run(LashJob *job, GError **error)
     return false;
   }
   print_finished(&printer);
-  return printer.n_failed == 0 || lash_error_set(error, LASH_ERROR_RUN,
-                                                 ngettext("%s%d point of %d failed, and its cells are empty.",
-                                                          "%s%d points of %d failed, and their cells are empty.",
-                                                          printer.n_failed),
-                                                 failures->str, printer.n_failed, sweep->n_points);
+  return printer.n_failed == 0 ||
+         lash_error_set(error, LASH_ERROR_RUN,
+                        ngettext("%s%d point of %d failed, and its cells are empty.",
+                                 "%s%d points of %d failed, and their cells are empty.", printer.n_failed),
+                        failures->str, printer.n_failed, sweep->n_points);
 }
 
 static const GOptionEntry options[] = {

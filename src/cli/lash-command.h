@@ -3,15 +3,26 @@
 #pragma once
 
 #include "analysis/lash-walk.h"
+#include "base/lash-problem.h"
 #include "blocks/lash-machine.h"
 
+#include <gio/gio.h>
 #include <stdio.h>
+
+enum {
+  LASH_EXIT_DONE,
+  LASH_EXIT_FAULT,
+  LASH_EXIT_USAGE
+};
 
 typedef enum {
   LASH_COMMAND_PRINTS = 1 << 0,   /* Has --output, for what it adds to the job's text. */
   LASH_COMMAND_RUNS = 1 << 1,     /* Has --stop, --tolerance and --stepper. */
-  LASH_COMMAND_ANY_MODEL = 1 << 2 /* Is called for a model with errors too, and is left to report them. */
+  LASH_COMMAND_ANY_MODEL = 1 << 2 /* Is called for a model with errors too. */
 } LashCommandFlags;
+
+/* As lash_file_load(). */
+typedef LashDocument *(*LashLoad)(GFile *file, GPtrArray *notes, char **etag, GError **error);
 
 typedef struct {
   const char *path;     /* FILE. */
@@ -22,6 +33,7 @@ typedef struct {
   GString *text;   /* Output that is yet to be written. The frame writes what is left, after a failure too. */
 
   /* Private. */
+  LashLoad load;
   const char *output_path;
   FILE *output;
   gint64 next_progress;
@@ -39,16 +51,29 @@ typedef struct {
 
 /* Writes the job's text out, and empties it. */
 bool lash_job_flush(LashJob *job, GError **error);
+/* The same at the end, when it also closes the output. */
+bool lash_job_finish(LashJob *job, GError **error);
+/* The job's watch. */
+bool lash_job_show_progress(double done, void *job);
+/* On standard error, each after the name of FILE. */
+void lash_job_report(LashJob *job, LashSeverity severity, const char *message);
+void lash_job_report_problems(LashJob *job, const GPtrArray *problems);
+
+/* A path as a file, without the cost of loading GIO's modules. */
+GFile *lash_local_file(const char *path);
 
 /* Sets an error of wrong usage. Returns false. */
 bool lash_usage_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* These two read an option's text, and leave the result as it is if that is NULL. choices is NULL-ended. */
+/* These read an option's text, and leave the result as it is if that is NULL. choices is NULL-ended. */
 bool lash_option_quantity(const char *option, const char *text, const LashMeasure *measure, double *value,
+                          GError **error);
+bool lash_option_positive(const char *option, const char *text, const LashMeasure *measure, double *value,
                           GError **error);
 bool lash_option_choice(const char *option, const char *text, const char *const *choices, int *index, GError **error);
 
+void lash_set_up_language(void);
 /* Returns the exit status. argv[0] is the command's name. */
-int lash_command_main(const LashCommand *command, int argc, char **argv);
+int lash_command_main(const LashCommand *command, LashLoad load, int argc, char **argv);
 
 extern const LashCommand lash_command_run, lash_command_check, lash_command_render, lash_command_convert;
 extern const LashCommand lash_command_impacts, lash_command_modes, lash_command_response, lash_command_sweep;

@@ -8,8 +8,6 @@
 #include <jansson.h>
 #include <math.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 static LashValue *convert(json_t *json);
 
 static LashValue *convert_array(json_t *array)
@@ -72,9 +70,7 @@ static const char *describe(const json_error_t *fault)
 LashValue *lash_json_read(const char *text, gssize length, GError **error)
 {
   gsize size = length < 0 ? strlen(text) : (gsize)length;
-  gsize mark = strlen(BYTE_ORDER_MARK);
-  if (size < mark || memcmp(text, BYTE_ORDER_MARK, mark) != 0)
-    mark = 0;
+  gsize mark = lash_text_mark_length(text, size);
   json_error_t fault;
   json_t *json = json_loadb(size > 0 ? text + mark : "", size - mark,
                             JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &fault);

@@ -21,6 +21,7 @@ typedef struct {
   int time_column, value_column;
   const char *time_unit, *value_unit;
   const LashMeasure *measure; /* Of the values. */
+  bool guessed;               /* In a proposal: other columns would do as well. */
 } LashTablePick;
 
 typedef struct LashTable LashTable;

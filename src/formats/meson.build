@@ -1,4 +1,5 @@
 formats_sources = files(
+  'lash-analysis-csv.c',
   'lash-csv.c',
   'lash-file.c',
   'lash-json.c',
@@ -6,6 +7,10 @@ formats_sources = files(
   'lash-project-limits.c',
   'lash-project-reader.c',
   'lash-project-writer.c',
+  'lash-record.c',
+  'lash-samples.c',
+  'lash-table-points.c',
+  'lash-table.c',
 )
 subdir('exchange')
 

@@ -1,0 +1,44 @@
+#include "base/lash-names.h"
+#include "base/lash-quantity.h"
+#include "cli/lash-command.h"
+
+#include <glib/gi18n.h>
+
+bool lash_usage_error(GError **error, const char *format, ...)
+{
+  va_list arguments;
+  va_start(arguments, format);
+  g_propagate_error(error, g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments));
+  va_end(arguments);
+  return false;
+}
+
+bool lash_option_quantity(const char *option, const char *text, const LashMeasure *measure, double *value,
+                          GError **error)
+{
+  g_autoptr(GError) cause = NULL;
+  return text == NULL || lash_quantity_parse(text, measure, NULL, value, &cause) ||
+         lash_usage_error(error, "%s: %s", option, cause->message);
+}
+
+bool lash_option_positive(const char *option, const char *text, const LashMeasure *measure, double *value,
+                          GError **error)
+{
+  return lash_option_quantity(option, text, measure, value, error) &&
+         (text == NULL || *value > 0 || lash_usage_error(error, _("%s must be above 0."), option));
+}
+
+bool lash_option_choice(const char *option, const char *text, const char *const *choices, int *index, GError **error)
+{
+  if (text == NULL)
+    return true;
+  for (int i = 0; choices[i] != NULL; i++) {
+    if (g_ascii_strcasecmp(text, choices[i]) == 0) {
+      *index = i;
+      return true;
+    }
+  }
+  g_autofree char *shown = lash_text_excerpt(text);
+  g_autofree char *all = g_strjoinv(", ", (char **)choices);
+  return lash_usage_error(error, _("%s takes one of %s, not “%s”."), option, all, shown);
+}

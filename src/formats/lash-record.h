@@ -1,0 +1,41 @@
+/* Private to the table reader: rows of separated cells, and the numbers in them. */
+#pragma once
+
+#include "formats/lash-table.h"
+
+#include <stdbool.h>
+
+#define LASH_MAX_COLUMNS 16384
+
+/* A cell, without its quotes and the spaces round it. */
+typedef struct {
+  const char *text;
+  gsize length;
+} LashCell;
+
+/* Splits the row at text into cells, of which it keeps one more than the limit at most. A space as the separator stands
+ * for any run of them. Returns the start of the next row, or NULL for a quote that is never closed. */
+const char *lash_record_split(const char *text, char separator, GArray *cells);
+/* Empty if the row is too short to have it. */
+LashCell lash_record_cell(const GArray *cells, int column);
+char *lash_cell_text(LashCell cell);
+
+typedef enum {
+  LASH_READING_NONE,
+  LASH_READING_NUMBER,
+  LASH_READING_CLOCK, /* 0:01:02.5, in s. */
+  LASH_READING_DATE   /* 2024-03-01 12:00:00.25, in µs since 1970. */
+} LashReadingType;
+
+/* What a cell says. */
+typedef struct {
+  LashReadingType type;
+  double with_point, with_comma; /* Its value under either decimal mark; NAN where that makes no sense of it. */
+  LashCell unit;                 /* What follows the number. */
+} LashReading;
+
+LashReading lash_cell_read(LashCell cell);
+/* The decimal mark that the cell proves, if any. */
+LashDecimalMark lash_reading_mark(const LashReading *reading);
+/* Whether the text is a known unit, of any dimension. */
+bool lash_text_is_unit(const char *text);
