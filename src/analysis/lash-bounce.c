@@ -68,10 +68,11 @@ bool lash_bounce_damping(const LashContactLaw *law, double inertia, double resti
 {
   if (!moves_freely(inertia))
     return lash_error_set(error, LASH_ERROR_INVALID,
-                        _("No free mass meets this contact, so it has no coefficient of restitution."));
+                          _("No free mass meets this contact, so it has no coefficient of restitution."));
   if (!(restitution > restitution_at(LARGEST_DAMPING_RATIO, law->continuous) && restitution <= 1))
-    return lash_error_set(error, LASH_ERROR_INVALID,
-                        _("A coefficient of restitution must be above 0 and at most 1. No damping makes it exactly 0."));
+    return lash_error_set(
+        error, LASH_ERROR_INVALID,
+        _("A coefficient of restitution must be above 0 and at most 1. No damping makes it exactly 0."));
 
   double low = 0;
   double high = restitution < 1 ? LARGEST_DAMPING_RATIO : 0;

@@ -118,8 +118,9 @@ static void visit_step(LashRun *run, void *data)
     hand_over_first(search);
 }
 
-bool lash_impacts_find(const LashMachine *machine, const LashRunOptions *options, void (*found)(const LashImpact *impact, void *data), void *data,
-                       const LashWatch *watch, GError **error)
+bool lash_impacts_find(const LashMachine *machine, const LashRunOptions *options,
+                       void (*found)(const LashImpact *impact, void *data), void *data, const LashWatch *watch,
+                       GError **error)
 {
   g_autoptr(LashRun) run = lash_run_new(machine->system, options);
   g_autoptr(GHashTable) touching = g_hash_table_new(NULL, NULL);

@@ -8,9 +8,9 @@
 typedef struct {
   const LashLaw *law; /* The machine's own; it has the block's id and the measure of the gap. */
   int flank;
-  double start, end;  /* A stretch that outlasts the run ends with it. */
-  double speed;       /* Of closing, at first touch. */
-  double peak_force;  /* This and the impulse are magnitudes. */
+  double start, end; /* A stretch that outlasts the run ends with it. */
+  double speed;      /* Of closing, at first touch. */
+  double peak_force; /* This and the impulse are magnitudes. */
   double impulse;
   double energy_lost; /* The work done on the flank, less what its spring still holds. */
 } LashImpact;
@@ -19,6 +19,8 @@ typedef struct {
 double lash_impact_closing_speed(LashRun *run, int law, int flank);
 
 /* Runs the machine, which must have a system, and hands over the impacts in the order in which they begin, each as
- * soon as it and all before it have ended. A run that fails still gives those that ended before. options may be NULL. */
-bool lash_impacts_find(const LashMachine *machine, const LashRunOptions *options, void (*found)(const LashImpact *impact, void *data), void *data,
-                       const LashWatch *watch, GError **error);
+ * soon as it and all before it have ended. A run that fails still gives those that ended before. options may be NULL.
+ */
+bool lash_impacts_find(const LashMachine *machine, const LashRunOptions *options,
+                       void (*found)(const LashImpact *impact, void *data), void *data, const LashWatch *watch,
+                       GError **error);

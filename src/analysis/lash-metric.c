@@ -52,7 +52,7 @@ bool lash_metric_split(const char *name, LashMetricKind *kind, const char **subj
 
   if (!colon)
     return lash_error_set(error, LASH_ERROR_INVALID,
-                _("“%s” doesn’t say what to measure. Write it like “peak:play.f” or “impacts:play”."), name);
+                          _("“%s” doesn’t say what to measure. Write it like “peak:play.f” or “impacts:play”."), name);
 
   g_autofree char *word = g_strndup(name, colon - name);
   const LashMetricInfo *info = lash_metric_info_named(word);
@@ -65,7 +65,7 @@ bool lash_metric_split(const char *name, LashMetricKind *kind, const char **subj
   for (int i = 0; i < LASH_N_METRIC_KINDS; i++)
     names[i] = infos[i].name;
   return lash_error_set(error, LASH_ERROR_INVALID, _("There is no measure “%s”. Did you mean “%s”?"), word,
-              lash_names_nearest(word, names, LASH_N_METRIC_KINDS));
+                        lash_names_nearest(word, names, LASH_N_METRIC_KINDS));
 }
 
 static bool find_of_signal(const LashMachine *machine, const char *name, LashMetric *metric, GError **error)
@@ -88,11 +88,10 @@ static void refuse_contact(const LashMachine *machine, const char *id, GError **
       g_ptr_array_add(ids, machine->parts[i].block->id);
   }
   if (ids->len == 0)
-    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no backlash, stop or gear, and the model has none."),
-                id);
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no backlash, stop or gear, and the model has none."), id);
   else
     lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no backlash, stop or gear. Did you mean “%s”?"), id,
-                lash_names_nearest(id, (const char *const *)ids->pdata, (int)ids->len));
+                   lash_names_nearest(id, (const char *const *)ids->pdata, (int)ids->len));
 }
 
 static bool find_of_contact(const LashMachine *machine, const char *id, LashMetric *metric, GError **error)

@@ -67,7 +67,7 @@ static const LashPart *find_source(const LashMachine *machine, const char *id, G
     lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no source or servo, and the model has none."), id);
   else
     lash_error_set(error, LASH_ERROR_INVALID, _("“%s” is no source or servo. Did you mean “%s”?"), id,
-                lash_names_nearest(id, (const char *const *)ids->pdata, (int)ids->len));
+                   lash_names_nearest(id, (const char *const *)ids->pdata, (int)ids->len));
   return NULL;
 }
 

@@ -17,10 +17,10 @@ bool lash_span_split(char *text, LashSpanText *parts, GError **error)
 
   if (!count || (text && !g_str_equal(text, "log")))
     return lash_error_set(error, LASH_ERROR_INVALID,
-                _("“%s” is no range. Write FROM:TO:COUNT, or FROM:TO:COUNT:log for equal ratios."), whole);
+                          _("“%s” is no range. Write FROM:TO:COUNT, or FROM:TO:COUNT:log for equal ratios."), whole);
   if (!g_ascii_string_to_signed(g_strstrip(count), 10, 1, LASH_MAX_SPAN_COUNT, &number, NULL))
-    return lash_error_set(error, LASH_ERROR_INVALID, _("The count in “%s” must be a whole number from 1 to %d."),
-                whole, LASH_MAX_SPAN_COUNT);
+    return lash_error_set(error, LASH_ERROR_INVALID, _("The count in “%s” must be a whole number from 1 to %d."), whole,
+                          LASH_MAX_SPAN_COUNT);
   *parts = (LashSpanText){from, to, (int)number, text != NULL};
   return true;
 }
@@ -30,8 +30,8 @@ bool lash_span_make(const LashSpanText *text, double from, double to, LashSpan *
   *span = (LashSpan){from, to, text->count, text->logarithmic};
   if (span->logarithmic && !(span->from > 0 && span->to > 0))
     return lash_error_set(error, LASH_ERROR_INVALID,
-                _("A logarithmic range needs both ends above 0, but this one goes from “%s” to “%s”."), text->from,
-                text->to);
+                          _("A logarithmic range needs both ends above 0, but this one goes from “%s” to “%s”."),
+                          text->from, text->to);
   return true;
 }
 

@@ -97,8 +97,8 @@ static LashRun *measure(const Trial *trial, const LashTrialEnd *before, const La
   const LashSystem *system = trial->machine->system;
 
   for (;;) {
-    g_autoptr(LashRun) run =
-        before->run ? lash_run_new_carried(system, before->run, before->time, 0) : lash_run_new(system, &trial->options);
+    g_autoptr(LashRun) run = before->run ? lash_run_new_carried(system, before->run, before->time, 0)
+                                         : lash_run_new(system, &trial->options);
 
     if (!lash_walk(run, trial->window.to, visit_meters, trial->meters, watch, error))
       return NULL;
@@ -126,7 +126,7 @@ static void hand_on(const Trial *trial, LashRun *run, LashTrialEnd *end, const L
 static LashTrialResult read_meters(const Trial *trial)
 {
   int n = (int)trial->meters->len;
-  LashTrialResult result = {trial->n_rows, g_new(double, trial->n_rows * n)};
+  LashTrialResult result = {trial->n_rows, g_new(double, trial->n_rows *n)};
 
   for (int row = 0; row < trial->n_rows; row++) {
     for (int i = 0; i < n; i++)

@@ -18,7 +18,7 @@ bool lash_walk(LashRun *run, double stop, void (*visit)(LashRun *run, void *data
 
 /* The part of a step that lies within some stretch of time. */
 typedef struct {
-  double from, to; /* As τ. */
+  double from, to;    /* As τ. */
   double start, span; /* Of the whole step, in s. */
 } LashSlice;
 

@@ -1,1 +1,1 @@
-app_resources += []
+app_resources += gnome.compile_resources('lash-analysis-resources', 'analysis.gresource.xml', c_name: 'lash_analysis')

@@ -278,8 +278,8 @@ static void lash_analysis_page_class_init(LashAnalysisPageClass *klass)
   object_class->set_property = lash_analysis_page_set_property;
   widget_class->map = lash_analysis_page_map;
   g_object_class_install_properties(object_class, N_PROPERTIES, properties);
-  status_changed_signal = g_signal_new("status-changed", LASH_TYPE_ANALYSIS_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                       NULL, G_TYPE_NONE, 0);
+  status_changed_signal =
+      g_signal_new("status-changed", LASH_TYPE_ANALYSIS_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/lashline/Lashline/analysis/lash-analysis-page.ui");
   gtk_widget_class_bind_template_child_private(widget_class, LashAnalysisPage, sidebar);
   gtk_widget_class_bind_template_child_private(widget_class, LashAnalysisPage, form_place);

@@ -84,15 +84,16 @@ void lash_options_clear(LashOptions *options)
 
 static void set_up_label(GtkSignalListItemFactory *factory, GtkListItem *item)
 {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                  "max-width-chars", WIDTH_IN_CHARACTERS, "hexpand", TRUE, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                                  WIDTH_IN_CHARACTERS, "hexpand", TRUE, NULL);
 
   gtk_list_item_set_child(item, label);
 }
 
 static void bind_label(GtkSignalListItemFactory *factory, GtkListItem *item)
 {
-  gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)), gtk_string_object_get_string(gtk_list_item_get_item(item)));
+  gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
+                     gtk_string_object_get_string(gtk_list_item_get_item(item)));
 }
 
 /* The list keeps GTK's own rows, with their whole text and their tick. */

@@ -40,8 +40,8 @@ static void finish(GObject *source, GAsyncResult *result, gpointer data)
     free_job(job);
 }
 
-LashPageJob *lash_page_job_start(const LashAnalysisPageClass *methods, gpointer task, LashMachine *machine, LashValue *setup,
-                        void (*on_end)(gpointer data), gpointer data)
+LashPageJob *lash_page_job_start(const LashAnalysisPageClass *methods, gpointer task, LashMachine *machine,
+                                 LashValue *setup, void (*on_end)(gpointer data), gpointer data)
 {
   LashPageJob *job = g_new(LashPageJob, 1);
   g_autoptr(GTask) thread = g_task_new(NULL, NULL, finish, job);

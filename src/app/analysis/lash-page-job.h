@@ -21,7 +21,7 @@ typedef struct {
 } LashPageJob;
 
 /* Takes over the task. on_end is called from the main loop, unless the job has been abandoned. */
-LashPageJob *lash_page_job_start(const LashAnalysisPageClass *methods, gpointer task, LashMachine *machine, LashValue *setup,
-                        void (*on_end)(gpointer data), gpointer data);
+LashPageJob *lash_page_job_start(const LashAnalysisPageClass *methods, gpointer task, LashMachine *machine,
+                                 LashValue *setup, void (*on_end)(gpointer data), gpointer data);
 /* Cancels it, and frees it as soon as its thread has let go. This never waits. */
 void lash_page_job_abandon(LashPageJob *job);

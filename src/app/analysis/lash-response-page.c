@@ -95,8 +95,11 @@ static gpointer plan(LashAnalysisPage *page, LashMachine *machine, GError **erro
   task->machine = machine;
   task->source = choose_source(self, form, machine);
   task->signal = choose_signal(self, form, machine);
-  task->plan = (LashResponsePlan){task->source, task->signal, lash_form_gaps(form, self->gaps),
-                                  {.count = N_FREQUENCIES, .logarithmic = true}, .resolves_peaks = true};
+  task->plan = (LashResponsePlan){task->source,
+                                  task->signal,
+                                  lash_form_gaps(form, self->gaps),
+                                  {.count = N_FREQUENCIES, .logarithmic = true},
+                                  .resolves_peaks = true};
   if (!task->source) {
     lash_error_set(error, LASH_ERROR_INVALID,
                    _("A frequency response needs something that shakes the model. Add a force, a torque, a source of "

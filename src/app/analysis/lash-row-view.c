@@ -112,7 +112,8 @@ static void bind_cell(const Column *column, GtkListItem *item)
 static void add_column(LashRowView *self, Column *column)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-  g_autoptr(GtkColumnViewColumn) shown = gtk_column_view_column_new(_(self->source->columns[column->index].title), factory);
+  g_autoptr(GtkColumnViewColumn) shown =
+      gtk_column_view_column_new(_(self->source->columns[column->index].title), factory);
   g_autoptr(GtkSorter) sorter = GTK_SORTER(gtk_custom_sorter_new(note_sort_column, column, NULL));
 
   g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_cell), column);

@@ -147,12 +147,12 @@ static void point_activated(LashAnalysisPage *page, int column, int row)
   for (int i = 0; i < sweep->n_variations; i++) {
     const LashVariation *variation = &sweep->variations[i];
     double value = lash_sweep_value(sweep, point, i);
-    LashValue *written =
-        lash_variable_write(document, variation->address, variation->measure, value, digits_for(&variation->span, value));
+    LashValue *written = lash_variable_write(document, variation->address, variation->measure, value,
+                                             digits_for(&variation->span, value));
 
     lash_address_set(document, variation->address, written, NULL);
   }
-  lash_project_commit(project, document, _("Load a Point of the Sweep"));
+  lash_project_commit(project, document, _("Load a point of the sweep"));
 }
 
 static void lash_sweep_page_finalize(GObject *object)

@@ -1,7 +1,7 @@
 /* Turns a CSV or TSV file into a source's table or a measured curve over a plot, as one edit of the project. */
 #pragma once
 
-#include "app/lash-project.h"
+#include "app/plot/lash-playback.h"
 
 #include <adwaita.h>
 
@@ -9,5 +9,5 @@
 G_DECLARE_FINAL_TYPE(LashTableDialog, lash_table_dialog, LASH, TABLE_DIALOG, AdwWindow)
 
 /* A modal window, to be presented. It reads the file itself, and shows what is wrong with it. target is the id of the
- * source to propose, or NULL to go by the selection and the file's units. */
-GtkWidget *lash_table_dialog_new(GtkWindow *parent, LashProject *project, GFile *file, const char *target);
+ * source to propose, or NULL to go by the selection. */
+GtkWidget *lash_table_dialog_new(GtkWindow *parent, LashPlayback *playback, GFile *file, const char *target);

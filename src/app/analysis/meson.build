@@ -1,1 +1,18 @@
-app_sources += files()
+app_sources += files(
+  'lash-analysis-export.c',
+  'lash-analysis-page.c',
+  'lash-analysis-tabs.c',
+  'lash-chart-view.c',
+  'lash-form.c',
+  'lash-impacts-page.c',
+  'lash-modes-page.c',
+  'lash-options.c',
+  'lash-page-job.c',
+  'lash-response-page.c',
+  'lash-row-list.c',
+  'lash-row-view.c',
+  'lash-sweep-form.c',
+  'lash-sweep-page.c',
+  'lash-table-dialog.c',
+  'lash-variables.c',
+)

@@ -78,8 +78,9 @@ LashChartLayout lash_chart_lay_out(const LashChart *chart, double width, double 
     LashBox *area = &layout.area[i];
 
     *area = (LashBox){.y = i * pitch + LASH_CHART_HEADING, .height = fmax(pitch - LASH_CHART_HEADING, 1)};
-    layout.y[i] = chart->cells ? grid_axis(&chart->y[i], chart->rows, true, area->y + area->height, area->y, ROW_SPACING)
-                               : value_axis(&chart->y[i], *area, true);
+    layout.y[i] = chart->cells
+                      ? grid_axis(&chart->y[i], chart->rows, true, area->y + area->height, area->y, ROW_SPACING)
+                      : value_axis(&chart->y[i], *area, true);
     left = fmax(left, lash_axis_label_width(&layout.y[i]));
   }
   left = ceil(left) + MARGIN;

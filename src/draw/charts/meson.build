@@ -3,5 +3,6 @@ draw_sources += files(
   'lash-chart-layout.c',
   'lash-chart-paint.c',
   'lash-chart.c',
+  'lash-curve-chart.c',
   'lash-sweep-chart.c',
 )

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/lashline/Lashline/analysis">
+    <file>lash-analysis-page.ui</file>
+    <file>lash-analysis-tabs.ui</file>
+    <file>lash-impacts-page.ui</file>
+    <file>lash-modes-page.ui</file>
+    <file>lash-response-page.ui</file>
+    <file>lash-row-view.ui</file>
+    <file>lash-sweep-form.ui</file>
+    <file>lash-sweep-page.ui</file>
+    <file>lash-table-dialog.ui</file>
+  </gresource>
+  <gresource prefix="/org/lashline/Lashline/css">
+    <file>analysis.css</file>
+  </gresource>
+</gresources>
