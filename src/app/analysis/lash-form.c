@@ -1,5 +1,7 @@
 #include "app/analysis/lash-form.h"
 
+#include "base/lash-number.h"
+
 #include <glib/gi18n.h>
 
 struct _LashForm {
