@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 static const LashCommand *const commands[] = {
-    &lash_command_run,
-    &lash_command_check,
+    &lash_command_run,   &lash_command_check,    &lash_command_impacts,
+    &lash_command_modes, &lash_command_response, &lash_command_sweep,
 };
 
 static LashDocument *load_project(GFile *file, GPtrArray *notes, char **etag, GError **error)

@@ -1,1 +1,40 @@
-# lashline-cli
+cli_sources = files(
+  'lash-changes.c',
+  'lash-command-check.c',
+  'lash-command-impacts.c',
+  'lash-command-linear.c',
+  'lash-command-run.c',
+  'lash-command-sweep.c',
+  'lash-command.c',
+  'lash-job.c',
+  'lash-option.c',
+)
+
+cli_needs = [formats_dep, live_dep]
+cli_dep = declare_dependency(
+  link_with: static_library('lash-cli', cli_sources, dependencies: cli_needs),
+  dependencies: cli_needs,
+)
+
+full_name = 'lashline-cli-full'
+full_dir = get_option('libexecdir') / 'lashline'
+lashline_cli_full = executable(
+  full_name,
+  'lash-command-convert.c',
+  'lash-command-render.c',
+  'lash-main.c',
+  dependencies: [cli_dep, draw_dep],
+  build_by_default: false,
+)
+
+lashline_cli = executable(
+  'lashline-cli',
+  'lash-front.c',
+  c_args: [
+    '-DLASH_BIN_DIR="@0@"'.format(get_option('prefix') / get_option('bindir')),
+    '-DLASH_FULL_DIR="@0@"'.format(full_dir),
+    '-DLASH_FULL_NAME="@0@"'.format(full_name),
+  ],
+  dependencies: cli_dep,
+  build_by_default: false,
+)

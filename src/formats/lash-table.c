@@ -145,7 +145,7 @@ static bool is_meant_as_number(LashCell cell)
 {
   gsize n_digits = 0;
   for (gsize i = 0; i < cell.length; i++)
-    n_digits += g_ascii_isdigit(cell.text[i]);
+    n_digits += strchr(G_CSET_DIGITS ".,", cell.text[i]) != NULL;
   return cell.length > 0 && cell.text[0] != '#' && (2 * n_digits >= cell.length || g_ascii_isdigit(cell.text[0]));
 }
 
