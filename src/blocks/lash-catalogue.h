@@ -7,7 +7,8 @@
 /* In the order of the palette. */
 const LashKind *const *lash_catalogue_kinds(int *n);
 const LashKind *lash_catalogue_find(const char *name);
-/* The params of a block that is fresh from the palette. */
+/* The params of a block that is fresh from the palette, from each one's `initial`: "2 mm", a vector "0; 0; 1", points
+ * "0 m, 1 N; 1 m, 0 N", or a waveform "wave: sine; amplitude: 1 N". */
 LashValue *lash_catalogue_initial_params(const LashKind *kind);
 
 typedef struct {
@@ -21,6 +22,8 @@ const LashWaveInfo *lash_catalogue_waves(int *n);
 const LashWaveInfo *lash_catalogue_find_wave(const char *name);
 const LashParamInfo *lash_catalogue_settings(int *n);
 
+/* Whether files keep this id for themselves. */
+bool lash_catalogue_reserves(const char *id);
 /* Checks what a document must get right to be edited at all: its ids, kinds, ports, wires, and the names of its
  * parameters and settings. A file that fails is refused; faults in values are only problems of the machine. */
 bool lash_catalogue_check_names(const LashDocument *document, GPtrArray *problems);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/lash-measure.h"
+#include "engine/lash-probe.h"
 
 #include <stdbool.h>
 
@@ -26,6 +27,7 @@ typedef struct {
   bool optional; /* Unwired, it is the ground, or takes no part. */
   int x, y;      /* Where its wire begins on the symbol: multiples of LASH_GRID. */
   LashSide side; /* The way that the wire leaves. */
+  bool watches;  /* It only measures, and so may lie in another circuit. */
 } LashPortInfo;
 
 typedef enum {
@@ -57,18 +59,24 @@ typedef struct {
   LashRange range;
   bool required;
   double fallback;            /* Of a quantity that is left out; NAN where its absence means something else. */
-  const char *initial;        /* What a block from the palette gets, in a form that the catalogue reads; or NULL. */
+  const char *initial;        /* What a block from the palette gets: see lash_catalogue_initial_params(). */
   double low, high;           /* The usual span of its slider, in SI: logarithmic if low is above 0. */
   const char *const *choices; /* NULL-ended; the first is the default. */
   bool headline;              /* Shown beside the symbol. */
+  struct {
+    const char *title, *initial;
+    double low, high;
+  } shaft; /* What differs in the kind's twin. */
 } LashParamInfo;
 
 typedef struct {
   const char *name;
   const char *title;
   const LashMeasure *measure;
-  bool plotted;  /* Without being asked for. */
-  bool discrete; /* Takes only whole values. */
+  bool plotted;            /* Without being asked for. */
+  bool discrete;           /* Takes only whole values. */
+  LashAspect aspect;       /* What it reads of the block's main law, unless lowering gives it another probe. */
+  const char *shaft_title; /* In the kind's twin, if it differs. */
 } LashSignalInfo;
 
 /* The schematic's grid, in the units of symbols and placements. */
@@ -128,6 +136,13 @@ typedef enum {
 
 typedef struct LashLowering LashLowering;
 
+/* What a rail kind's twin on a shaft has of its own. NULL keeps what the rail kind has. */
+typedef struct {
+  const char *name; /* NULL if there is no twin. */
+  const char *title, *help, *equation, *stem;
+  const LashStroke *symbol;
+} LashTwin;
+
 typedef struct {
   const char *name; /* "rail.backlash". */
   const char *title;
@@ -143,12 +158,16 @@ typedef struct {
   int n_params;
   const LashSignalInfo *signals;
   int n_signals;
-  const LashStroke *symbol;     /* Ended by a NULL path. */
-  int left, top, right, bottom; /* The box round the symbol and its ports. */
-  void (*lower)(LashLowering *lowering);
+  const LashStroke *symbol;                /* Ended by a NULL path. */
+  int left, top, right, bottom;            /* The box round the symbol and its ports. */
+  void (*prepare)(LashLowering *lowering); /* For what other blocks rely on: it comes before any lowering. Or NULL. */
+  void (*lower)(LashLowering *lowering);   /* Adds its laws; NULL if it has none. */
+  LashTwin twin;
 } LashKind;
 
 /* Indices, or -1. */
 int lash_kind_find_port(const LashKind *kind, const char *name);
 int lash_kind_find_param(const LashKind *kind, const char *name);
 int lash_kind_find_signal(const LashKind *kind, const char *name);
+/* Whether its ports lie in one circuit, as those of a gear or a joint don't. */
+bool lash_kind_joins_ports(const LashKind *kind);

@@ -17,7 +17,7 @@ typedef enum {
 /* One parameter of one block, evaluated. */
 typedef struct {
   bool given;
-  double number; /* A quantity or its fallback; a choice's index; a flag as 0 or 1. */
+  double number; /* A quantity or its fallback; a choice's index; a flag as 0 or 1; NAN for a wave. */
   double vector[3];
   int joint; /* The index of the part that it names, or -1. */
 } LashArgument;

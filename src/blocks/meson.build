@@ -1,6 +1,42 @@
-blocks_sources = files()
+# A family NAME is the file kinds/lash-NAME.c, which defines lash_NAME_kinds. This is their order in the palette.
+families = [
+  'frame',
+  'masses',
+  'springs',
+  'contacts',
+  'friction',
+  'sources',
+  'servo',
+  'links',
+  'gears',
+  'joints',
+  'thermal',
+]
 
-blocks_needs = [engine_dep, model_dep]
+blocks_sources = files(
+  'lash-address.c',
+  'lash-arguments.c',
+  'lash-catalogue.c',
+  'lash-kind.c',
+  'lash-lowering.c',
+  'lash-machine.c',
+  'lash-mounting.c',
+  'lash-name-check.c',
+  'lash-named.c',
+  'lash-network.c',
+  'lash-settings.c',
+  'lash-signals.c',
+  'lash-twin.c',
+  'lash-waves.c',
+)
+family_list = []
+foreach family : families
+  blocks_sources += files('kinds' / 'lash-@0@.c'.format(family))
+  family_list += 'FAMILY(lash_@0@_kinds)'.format(family)
+endforeach
+configure_file(output: 'lash-family-list.h', configuration: {'LASH_FAMILIES': ' '.join(family_list)})
+
+blocks_needs = [engine_dep, model_dep, threads_dep]
 blocks_dep = declare_dependency(
   link_with: static_library('lash-blocks', blocks_sources, dependencies: blocks_needs),
   dependencies: blocks_needs,

@@ -1,0 +1,67 @@
+/* All that a file of kinds needs, and the ports, parameters and signals that many kinds have in common.
+ * Such a file defines `const LashKind lash_NAME_kinds[]`, ended by {0}. */
+#pragma once
+
+#include "blocks/lash-lowering.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define LASH_PORTS(array) .ports = (array), .n_ports = G_N_ELEMENTS(array)
+#define LASH_PARAMS(array) .params = (array), .n_params = G_N_ELEMENTS(array)
+#define LASH_SIGNALS(array) .signals = (array), .n_signals = G_N_ELEMENTS(array)
+#define LASH_BOX(l, t, r, b) .left = (l), .top = (t), .right = (r), .bottom = (b)
+
+/* clang-format off */
+#define LASH_PORT_B(domain) {"B", N_("Base"), domain, false, -40, 0, LASH_SIDE_LEFT}
+#define LASH_PORT_F(domain) {"F", N_("Follower"), domain, false, 40, 0, LASH_SIDE_RIGHT}
+#define LASH_PORTS_B_F LASH_PORT_B(LASH_DOMAIN_RAIL), LASH_PORT_F(LASH_DOMAIN_RAIL)
+#define LASH_PORT_R(x, y, side) {"R", N_("Reference"), LASH_DOMAIN_RAIL, false, x, y, side}
+#define LASH_PORT_HEAT(x, y) {"heat", N_("Heat"), LASH_DOMAIN_HEAT, true, x, y, LASH_SIDE_BOTTOM}
+
+#define LASH_PARAM_C(first, first_on_shaft) \
+  {"c", N_("Stiffness"), N_("What it pushes back with for each unit of deflection."), .measure = &lash_stiffness, \
+   .range = LASH_RANGE_POSITIVE, .required = true, .initial = (first), .low = 10, .high = 1e8, .headline = true, \
+   .shaft = {.initial = (first_on_shaft), .low = 0.1, .high = 1e6}}
+#define LASH_PARAM_D(needed, first, first_on_shaft) \
+  {"d", N_("Damping"), N_("What it resists with for each unit of speed."), .measure = &lash_damping, \
+   .range = LASH_RANGE_NOT_NEGATIVE, .required = (needed), .initial = (first), .low = 0.1, .high = 1e5, \
+   .headline = (needed), .shaft = {.initial = (first_on_shaft), .low = 1e-4, .high = 1e3}}
+#define LASH_PARAM_LENGTH0 \
+  {"length0", N_("Start length"), N_("F less B at the start. Left out, the other blocks decide."), \
+   .measure = &lash_length, .fallback = NAN, .high = 0.5, .shaft = {N_("Start twist"), NULL, -G_PI, G_PI}}
+#define LASH_PARAM_X0 \
+  {"x0", N_("Start position"), N_("Where it starts. Left out, the other blocks decide."), .measure = &lash_length, \
+   .fallback = NAN, .low = -0.5, .high = 0.5, .shaft = {N_("Start angle"), NULL, -G_PI, G_PI}}
+#define LASH_PARAM_CONTACT_LAW \
+  {"law", N_("Contact law"), \
+   N_("Jump: the damper acts in full from the first touch. Continuous: it pushes no harder than the spring, so the " \
+      "force starts from zero."), \
+   LASH_PARAM_CHOICE, .choices = lash_contact_laws}
+#define LASH_PARAM_VISCOUS \
+  {"viscous", N_("Viscous friction"), N_("What is added for each unit of sliding speed."), .measure = &lash_damping, \
+   .range = LASH_RANGE_NOT_NEGATIVE, .high = 100, .shaft = {.high = 0.5}}
+#define LASH_PARAMS_FRICTION_LAW \
+  {"law", N_("Friction law"), N_("Stick: it really holds, with no creep. Smooth: a Stribeck curve that never sticks."), \
+   LASH_PARAM_CHOICE, .choices = lash_friction_laws}, \
+  {"v_breakaway", N_("Breakaway speed"), N_("The speed at which the smooth law has its peak."), \
+   .measure = &lash_speed, .range = LASH_RANGE_POSITIVE, .fallback = 0.1, .low = 1e-4, .high = 1}
+
+#define LASH_SIGNAL_X {"x", N_("Position"), &lash_length, .aspect = LASH_ASPECT_GAP, .shaft_title = N_("Angle")}
+#define LASH_SIGNAL_LENGTH \
+  {"length", N_("Length"), &lash_length, .aspect = LASH_ASPECT_GAP, .shaft_title = N_("Twist")}
+#define LASH_SIGNAL_V {"v", N_("Speed"), &lash_speed, .aspect = LASH_ASPECT_RATE}
+#define LASH_SIGNAL_A {"a", N_("Acceleration"), &lash_acceleration, .aspect = LASH_ASPECT_ACCELERATION}
+#define LASH_SIGNAL_F {"f", N_("Force"), &lash_force, .aspect = LASH_ASPECT_FORCE, .shaft_title = N_("Torque")}
+#define LASH_SIGNAL_CONTACT {"contact", N_("Contact"), &lash_number, .discrete = true, .aspect = LASH_ASPECT_CONTACT}
+#define LASH_SIGNAL_STUCK {"stuck", N_("Stuck"), &lash_number, .discrete = true, .aspect = LASH_ASPECT_STUCK}
+#define LASH_SIGNAL_LOSS {"loss_power", N_("Power lost"), &lash_power, .aspect = LASH_ASPECT_LOSS_POWER}
+/* clang-format on */
+
+extern const char *const lash_contact_laws[];
+extern const char *const lash_friction_laws[];
+
+/* Completes a law with the flanks that the block's c, d, b and law give, on either side of `rest`. */
+LashLaw lash_backlash_law(const LashLowering *lowering, LashLaw law, double rest);
+/* Friction on a gap, by the block's law, viscous and v_breakaway. */
+LashLaw lash_friction_law(const LashLowering *lowering, LashGap gap, double coulomb, double breakaway);

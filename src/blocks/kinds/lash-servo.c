@@ -1,0 +1,82 @@
+/* A position controller with its actuator. */
+#include "blocks/kinds/lash-family.h"
+
+static void lower_servo(LashLowering *lowering)
+{
+  LashLaw law = {LASH_LAW_SERVO, .gap = lash_lowering_gap(lowering, "base", "R"),
+                 .waveform = lash_lowering_waveform(lowering, "command")};
+  int sense = lash_lowering_point(lowering, "sense");
+  bool senses_itself = sense == LASH_GROUND || (sense == lash_lowering_point(lowering, "R") &&
+                                                lash_lowering_point(lowering, "base") == LASH_GROUND);
+  int gauge = (int)lowering->laws->laws->len + 1;
+  law.servo = (LashServoLaw){
+      .sense = senses_itself ? -1 : gauge,
+      .kp = lash_lowering_number(lowering, "kp"),
+      .ki = lash_lowering_number(lowering, "ki"),
+      .kd = lash_lowering_number(lowering, "kd"),
+      .limit = lash_lowering_number_or(lowering, "limit", INFINITY),
+      .lag = lash_lowering_number(lowering, "lag"),
+  };
+  lash_lowering_add(lowering, law);
+  if (!senses_itself)
+    lash_lowering_add(lowering, (LashLaw){LASH_LAW_GAUGE, .gap = lash_lowering_gap(lowering, NULL, "sense")});
+}
+
+static const LashPortInfo ports[] = {
+    LASH_PORT_R(30, 0, LASH_SIDE_RIGHT),
+    {"base", N_("Base"), LASH_DOMAIN_RAIL, true, -30, 0, LASH_SIDE_LEFT},
+    {"sense", N_("Measured point"), LASH_DOMAIN_RAIL, true, 0, 20, LASH_SIDE_BOTTOM, .watches = true},
+};
+
+static const LashParamInfo params[] = {
+    {"command", N_("Command"), N_("Where the measured point should be."), LASH_PARAM_WAVEFORM, &lash_length,
+     .required = true, .initial = "wave: step; height: 50 mm; start: 0.1 s", .low = -0.5, .high = 0.5, .headline = true,
+     .shaft = {NULL, "wave: step; height: 30 deg; start: 0.1 s", -G_PI, G_PI}},
+    {"kp", N_("Proportional gain"), N_("What it exerts for each unit of error."), .measure = &lash_stiffness,
+     .range = LASH_RANGE_POSITIVE, .required = true, .initial = "2 N/mm", .low = 10, .high = 1e7,
+     .shaft = {NULL, "5 N·m/rad", 0.01, 1e4}},
+    {"ki", N_("Integral gain"), N_("How fast a lasting error raises what it exerts."), .measure = &lash_integral_gain,
+     .initial = "4 kN/(m·s)", .low = 1, .high = 1e8, .shaft = {NULL, "10 N·m/(rad·s)", 0.01, 1e5}},
+    {"kd", N_("Derivative gain"), N_("How it damps the speed of R."), .measure = &lash_damping, .initial = "60 N·s/m",
+     .low = 0.1, .high = 1e5, .shaft = {NULL, "0.15 N·m·s/rad", 1e-4, 100}},
+    {"limit", N_("Limit"), N_("The most that it can exert, either way. Left out, there is no limit."),
+     .measure = &lash_force, .range = LASH_RANGE_NOT_NEGATIVE, .fallback = NAN, .low = 1, .high = 1e5,
+     .shaft = {.low = 0.01, .high = 1e3}},
+    {"lag", N_("Lag"), N_("The time constant with which the actuator follows the controller."), .measure = &lash_time,
+     .range = LASH_RANGE_NOT_NEGATIVE, .high = 0.05},
+};
+
+static const LashSignalInfo signals[] = {
+    LASH_SIGNAL_X,
+    LASH_SIGNAL_V,
+    LASH_SIGNAL_F,
+    {"error", N_("Error"), &lash_length, .aspect = LASH_ASPECT_ERROR},
+};
+
+static const LashStroke symbol[] = {
+    {LASH_INK_LINE, "M 21 0 L 30 0"},
+    {LASH_INK_BODY, "R -21 -16 42 32 4"},
+    {LASH_INK_THIN, "M -15 -3 L 15 -3"},
+    {LASH_INK_LINE, "M -15 10 L -11 10 C -7 10 -7 -10 -2 -10 C 2 -10 2 0 6 0 C 9 0 9 -3 15 -3"},
+    {0},
+};
+
+const LashKind lash_servo_kinds[] = {
+    {
+        .name = "rail.servo",
+        .title = N_("Servo"),
+        .help = N_("A PID controller that drives R so that a measured point follows the command. It measures itself "
+                   "unless its sense port is wired."),
+        .equation = "f = clip(kp·error + ki·∫error − kd·v, ±limit)",
+        .stem = "servo",
+        .shape = LASH_SHAPE_SERVO,
+        LASH_PORTS(ports),
+        LASH_PARAMS(params),
+        LASH_SIGNALS(signals),
+        .symbol = symbol,
+        LASH_BOX(-30, -20, 30, 20),
+        .lower = lower_servo,
+        .twin = {"shaft.servo", .equation = "tau = clip(kp·error + ki·∫error − kd·w, ±limit)"},
+    },
+    {0},
+};

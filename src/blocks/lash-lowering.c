@@ -1,0 +1,118 @@
+#include "blocks/lash-lowering.h"
+
+#include "base/lash-quantity.h"
+#include "blocks/lash-twin.h"
+
+#include <glib/gi18n.h>
+
+bool lash_lowering_given(const LashLowering *lowering, const char *param)
+{
+  const LashArgument *argument = lash_part_argument(lowering->part, param);
+  return argument != NULL && argument->given;
+}
+
+double lash_lowering_number(const LashLowering *lowering, const char *param)
+{
+  return lash_part_argument(lowering->part, param)->number;
+}
+
+double lash_lowering_number_or(const LashLowering *lowering, const char *param, double otherwise)
+{
+  return lash_lowering_given(lowering, param) ? lash_lowering_number(lowering, param) : otherwise;
+}
+
+LashWaveform *lash_lowering_waveform(LashLowering *lowering, const char *param)
+{
+  gpointer waveform = NULL;
+  g_hash_table_steal_extended(lowering->reading->waveforms, lash_part_argument(lowering->part, param), NULL, &waveform);
+  return waveform;
+}
+
+GArray *lash_lowering_points(LashLowering *lowering, const char *param)
+{
+  return lash_reading_take_table(lowering->reading, lash_part_argument(lowering->part, param));
+}
+
+int lash_lowering_point(const LashLowering *lowering, const char *port)
+{
+  return lowering->part->points[lash_kind_find_port(lowering->part->kind, port)];
+}
+
+LashGap lash_lowering_gap(const LashLowering *lowering, const char *from, const char *to)
+{
+  return lash_gap_between(from != NULL ? lash_lowering_point(lowering, from) : LASH_GROUND,
+                          lash_lowering_point(lowering, to));
+}
+
+int lash_lowering_circuit(const LashLowering *lowering)
+{
+  return lowering->machine->points[lowering->part->points[0]].circuit;
+}
+
+int lash_lowering_add(LashLowering *lowering, LashLaw law)
+{
+  LashPart *part = lowering->part;
+  law.block = part->block->id;
+  if (law.measure == NULL)
+    law.measure = part->kind->domain == LASH_DOMAIN_SHAFT ? &lash_angle : &lash_length;
+  int index = lash_laws_add(lowering->laws, &law);
+  if (part->n_laws++ == 0) {
+    part->law = index;
+    for (int i = 0; i < part->kind->n_signals; i++)
+      part->probes[i] = lash_probe(index, part->kind->signals[i].aspect);
+  }
+  return index;
+}
+
+void lash_lowering_read(LashLowering *lowering, const char *signal, LashProbe probe)
+{
+  const LashKind *kind = lowering->part->kind;
+  int index = lash_kind_find_signal(kind, signal);
+  lowering->part->probes[index >= 0 ? index : lash_kind_find_signal(kind, lash_twin_name(signal))] = probe;
+}
+
+void lash_lowering_start_length(LashLowering *lowering, LashTier tier, double length)
+{
+  if (lash_lowering_given(lowering, "length0"))
+    lash_laws_wish(lowering->laws, LASH_TIER_GIVEN, lowering->part->law, lash_lowering_number(lowering, "length0"));
+  else
+    lash_laws_wish(lowering->laws, tier, lowering->part->law, length);
+}
+
+void lash_lowering_start_position(LashLowering *lowering)
+{
+  if (!lash_lowering_given(lowering, "x0"))
+    return;
+  lash_laws_wish(lowering->laws, LASH_TIER_GIVEN, lowering->part->law, lash_lowering_number(lowering, "x0"));
+  lash_lowering_anchor(lowering);
+}
+
+void lash_lowering_anchor(LashLowering *lowering)
+{
+  lowering->notes[lash_lowering_circuit(lowering)].anchored = true;
+}
+
+LashProblem *lash_lowering_report(LashLowering *lowering, LashSeverity severity, const char *format, ...)
+{
+  va_list values;
+  va_start(values, format);
+  g_autofree char *message = g_strdup_vprintf(format, values);
+  va_end(values);
+  return lash_problems_add(lowering->machine->problems, severity, lowering->part->block->id, "%s", message);
+}
+
+void lash_lowering_check_order(LashLowering *lowering, const char *lower, const char *upper)
+{
+  const LashPart *part = lowering->part;
+  double least = lash_lowering_number(lowering, lower), number = lash_lowering_number_or(lowering, upper, least);
+  if (number >= least)
+    return;
+  const LashMeasure *measure = part->kind->params[lash_kind_find_param(part->kind, lower)].measure;
+  g_autofree char *target = g_strconcat(part->block->id, ".", upper, NULL);
+  g_autofree char *shown = lash_quantity_format(number, measure, 6);
+  g_autofree char *bound = lash_quantity_format(least, measure, 6);
+  LashProblem *problem =
+      lash_lowering_report(lowering, LASH_SEVERITY_ERROR, _("“%s” is %s, but must not be below “%s”, which is %s."),
+                           target, shown, lower, bound);
+  lash_problem_set_fix(problem, LASH_FIX_SET_VALUE, target, NULL);
+}

@@ -1,0 +1,54 @@
+/* What a kind works with while it turns one block into laws. Its values have been read and are in range by then.
+ * Ports, parameters and signals are named as on the rail, in a shaft's twin too. */
+#pragma once
+
+#include "base/lash-problem.h"
+#include "blocks/lash-reading.h"
+
+/* What is learnt of a circuit while its blocks are lowered. */
+typedef struct {
+  bool anchored;             /* Something says where its zero is. */
+  const LashPart *described; /* The block that gave it its gravity and incline, or NULL. */
+} LashCircuitNotes;
+
+struct LashLowering {
+  LashMachine *machine;
+  LashPart *part; /* The one that is being lowered. */
+  LashLaws *laws;
+  LashReading *reading;
+  LashCircuitNotes *notes; /* For each circuit. */
+};
+
+bool lash_lowering_given(const LashLowering *lowering, const char *param);
+/* A quantity in SI, a choice's index or a flag; the fallback if it is left out. */
+double lash_lowering_number(const LashLowering *lowering, const char *param);
+double lash_lowering_number_or(const LashLowering *lowering, const char *param, double otherwise);
+/* These two are for the caller to take over. A waveform that is left out is NULL; points are pairs of doubles. */
+LashWaveform *lash_lowering_waveform(LashLowering *lowering, const char *param);
+GArray *lash_lowering_points(LashLowering *lowering, const char *param);
+
+/* LASH_GROUND for an optional port that isn't wired. */
+int lash_lowering_point(const LashLowering *lowering, const char *port);
+/* The position of the port `to` less that of `from`, or of the ground if that is NULL. */
+LashGap lash_lowering_gap(const LashLowering *lowering, const char *from, const char *to);
+/* The index of the circuit that its first port lies in. */
+int lash_lowering_circuit(const LashLowering *lowering);
+
+/* Returns the law's index. The first is the block's main law, whose aspects its signals read. A law without a measure
+ * gets that of the block's domain. */
+int lash_lowering_add(LashLowering *lowering, LashLaw law);
+/* Makes a signal read something other than its aspect of the main law. */
+void lash_lowering_read(LashLowering *lowering, const char *signal, LashProbe probe);
+
+/* Starts a two-port's main law at its length0, or failing that wishes for a length in a tier. */
+void lash_lowering_start_length(LashLowering *lowering, LashTier tier, double length);
+/* Starts the main law at the block's x0, if it has one. */
+void lash_lowering_start_position(LashLowering *lowering);
+/* Says that the block fixes the zero of its circuit, which then needs no World. */
+void lash_lowering_anchor(LashLowering *lowering);
+
+/* The problem already marks the block; the message must name it. */
+LashProblem *lash_lowering_report(LashLowering *lowering, LashSeverity severity, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+/* Refuses the block if the parameter `upper` is given and is below `lower`. */
+void lash_lowering_check_order(LashLowering *lowering, const char *lower, const char *upper);

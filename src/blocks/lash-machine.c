@@ -1,0 +1,215 @@
+#include "blocks/lash-machine.h"
+
+#include "base/lash-names.h"
+#include "blocks/lash-catalogue.h"
+#include "blocks/lash-lowering.h"
+#include "blocks/lash-network.h"
+#include "blocks/lash-twin.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdatomic.h>
+#include <string.h>
+
+typedef struct {
+  LashMachine machine;
+  atomic_int references;
+  /* What the parts' arrays are cut from. */
+  int *points;
+  LashArgument *arguments;
+  LashProbe *probes;
+} Whole;
+
+static void make_parts(Whole *whole)
+{
+  LashMachine *machine = &whole->machine;
+  int n_ports = 0, n_params = 0, n_signals = 0;
+  machine->n_parts = lash_document_n_blocks(machine->document);
+  machine->parts = g_new0(LashPart, machine->n_parts + 1);
+  for (int i = 0; i < machine->n_parts; i++) {
+    const LashBlock *block = lash_document_block(machine->document, i);
+    const LashKind *kind = lash_catalogue_find(block->kind);
+    machine->parts[i] = (LashPart){block, kind, .law = -1, .ratio = NAN};
+    n_ports += kind->n_ports;
+    n_params += kind->n_params;
+    n_signals += kind->n_signals;
+  }
+  int *points = whole->points = g_new(int, n_ports + 1);
+  LashArgument *arguments = whole->arguments = g_new(LashArgument, n_params + 1);
+  LashProbe *probes = whole->probes = g_new0(LashProbe, n_signals + 1);
+  for (LashPart *part = machine->parts; part < machine->parts + machine->n_parts; part++) {
+    part->points = points;
+    part->arguments = arguments;
+    part->probes = probes;
+    points += part->kind->n_ports;
+    arguments += part->kind->n_params;
+    probes += part->kind->n_signals;
+  }
+}
+
+static int compare_ids(gconstpointer a, gconstpointer b, gpointer data)
+{
+  const LashPart *parts = data;
+  const char *first = parts[*(const int *)a].block->id, *second = parts[*(const int *)b].block->id;
+  int order = lash_names_compare(first, second);
+  return order != 0 ? order : strcmp(first, second);
+}
+
+/* Working in the order of the ids keeps the order of the file from changing a single bit of the result. */
+static int *order_by_id(const LashMachine *machine)
+{
+  int *order = g_new(int, machine->n_parts + 1);
+  for (int i = 0; i < machine->n_parts; i++)
+    order[i] = i;
+  g_qsort_with_data(order, machine->n_parts, sizeof *order, compare_ids, machine->parts);
+  return order;
+}
+
+static void read_parts(LashReading *reading, LashMachine *machine, const int *order)
+{
+  for (int i = 0; i < machine->n_parts; i++) {
+    LashPart *part = &machine->parts[order[i]];
+    reading->block = part->block->id;
+    lash_read_arguments(reading, &(LashPlace){.key = part->block->id}, part->block->params, part->kind->params,
+                        part->kind->n_params, NULL, part->arguments);
+  }
+}
+
+static bool lower_parts(LashLowering *lowering, const int *order)
+{
+  LashMachine *machine = lowering->machine;
+  for (int i = 0; i < machine->n_parts; i++) {
+    lowering->part = &machine->parts[order[i]];
+    if (lowering->part->kind->prepare != NULL)
+      lowering->part->kind->prepare(lowering);
+  }
+  if (lash_problems_have_error(machine->problems))
+    return false;
+  for (int i = 0; i < machine->n_parts; i++) {
+    lowering->part = &machine->parts[order[i]];
+    if (lowering->part->kind->lower != NULL)
+      lowering->part->kind->lower(lowering);
+  }
+  return !lash_problems_have_error(machine->problems);
+}
+
+static void conduct_heat(LashMachine *machine, const int *order, const int *nets, LashLaws *laws)
+{
+  g_autofree const LashPart **bodies = g_new0(const LashPart *, machine->n_parts + 1);
+  for (int i = 0; i < machine->n_parts; i++) {
+    const LashPart *part = &machine->parts[order[i]];
+    int net = nets[order[i]];
+    if (net < 0 || part->kind->domain != LASH_DOMAIN_HEAT)
+      continue;
+    if (bodies[net] != NULL) {
+      LashProblem *problem = lash_problems_add(
+          machine->problems, LASH_SEVERITY_ERROR, part->block->id,
+          _("The thermal bodies “%s” and “%s” are wired together. Use one body with the capacity of both."),
+          bodies[net]->block->id, part->block->id);
+      lash_problem_add_block(problem, bodies[net]->block->id);
+    }
+    bodies[net] = part;
+  }
+  for (int i = 0; i < machine->n_parts; i++) {
+    const LashPart *part = &machine->parts[order[i]];
+    int net = nets[order[i]];
+    if (net >= 0 && bodies[net] != NULL && part->kind->domain != LASH_DOMAIN_HEAT)
+      lash_laws_conduct(laws, part->probes[lash_kind_find_signal(part->kind, "loss_power")].term[0].law,
+                        bodies[net]->law);
+  }
+}
+
+static void warn_of_loose_circuits(LashLowering *lowering)
+{
+  const LashMachine *machine = lowering->machine;
+  for (int point = 0; point < machine->n_points; point++) {
+    LashCircuitNotes *notes = &lowering->notes[machine->points[point].circuit];
+    if (machine->points[point].domain != LASH_DOMAIN_RAIL || notes->anchored)
+      continue;
+    const char *port = ((GStrv)lowering->laws->points->pdata[point])[0];
+    g_autofree char *id = g_strndup(port, strcspn(port, "."));
+    LashProblem *problem =
+        lash_problems_add(machine->problems, LASH_SEVERITY_WARNING, id,
+                          _("The circuit of “%s” has no World, so nothing says where its zero is."), id);
+    lash_problem_set_fix(problem, LASH_FIX_ADD_WORLD, port, NULL);
+    notes->anchored = true;
+  }
+}
+
+static int compare_severity(gconstpointer a, gconstpointer b)
+{
+  return (int)(*(LashProblem *const *)b)->severity - (int)(*(LashProblem *const *)a)->severity;
+}
+
+static void give_meaning(LashMachine *machine)
+{
+  g_autofree int *order = order_by_id(machine);
+  g_autoptr(LashLaws) laws = lash_laws_new();
+  g_auto(LashReading) reading;
+  LashCircuit rail;
+  lash_reading_init(&reading, machine->document, machine->problems, machine->names);
+  lash_read_named(&reading);
+  lash_read_settings(&reading, machine, &rail, &laws->start);
+  read_parts(&reading, machine, order);
+  g_autofree int *heat_nets = lash_network_build(machine, order, rail, laws);
+  g_autofree LashCircuitNotes *notes = g_new0(LashCircuitNotes, machine->n_circuits + 1);
+  LashLowering lowering = {machine, .laws = laws, .reading = &reading, .notes = notes};
+  if (lash_problems_have_error(machine->problems) || !lower_parts(&lowering, order))
+    return;
+  conduct_heat(machine, order, heat_nets, laws);
+  warn_of_loose_circuits(&lowering);
+  if (!lash_problems_have_error(machine->problems))
+    machine->system = lash_system_new(g_steal_pointer(&laws), machine->problems);
+}
+
+LashMachine *lash_machine_new(LashDocument *document)
+{
+  Whole *whole = g_new0(Whole, 1);
+  LashMachine *machine = &whole->machine;
+  atomic_init(&whole->references, 1);
+  machine->document = lash_document_ref(document);
+  machine->problems = lash_problems_new();
+  machine->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  make_parts(whole);
+  give_meaning(machine);
+  g_ptr_array_sort(machine->problems, compare_severity);
+  return machine;
+}
+
+LashMachine *lash_machine_ref(LashMachine *machine)
+{
+  atomic_fetch_add(&((Whole *)machine)->references, 1);
+  return machine;
+}
+
+void lash_machine_unref(LashMachine *machine)
+{
+  Whole *whole = (Whole *)machine;
+  if (machine == NULL || atomic_fetch_sub(&whole->references, 1) > 1)
+    return;
+  g_clear_pointer(&machine->system, lash_system_free);
+  g_ptr_array_unref(machine->problems);
+  g_hash_table_unref(machine->names);
+  lash_document_unref(machine->document);
+  g_free(machine->parts);
+  g_free(machine->points);
+  g_free(machine->circuits);
+  g_free(whole->points);
+  g_free(whole->arguments);
+  g_free(whole->probes);
+  g_free(whole);
+}
+
+const LashPart *lash_machine_find_part(const LashMachine *machine, const char *id)
+{
+  int index = lash_document_index_of(machine->document, id);
+  return index >= 0 ? &machine->parts[index] : NULL;
+}
+
+const LashArgument *lash_part_argument(const LashPart *part, const char *name)
+{
+  int index = lash_kind_find_param(part->kind, name);
+  if (index < 0 && lash_twin_name(name) != NULL)
+    index = lash_kind_find_param(part->kind, lash_twin_name(name));
+  return index >= 0 ? &part->arguments[index] : NULL;
+}

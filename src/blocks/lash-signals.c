@@ -1,0 +1,137 @@
+/* A machine's signals, by name. */
+#include "blocks/lash-machine.h"
+
+#include "base/lash-error.h"
+#include "base/lash-names.h"
+#include "blocks/lash-network.h"
+#include "blocks/lash-twin.h"
+
+#include <glib/gi18n.h>
+
+/* More curves than this are no help in a plot that nobody asked for. */
+#define MOST_DEFAULT_SIGNALS 6
+
+static const LashSignalInfo energy_signals[] = {
+    {"kinetic", N_("Kinetic energy"), &lash_energy, .aspect = LASH_ASPECT_KINETIC},
+    {"potential", N_("Potential energy"), &lash_energy, .aspect = LASH_ASPECT_POTENTIAL},
+    {"input", N_("Energy put in"), &lash_energy, .aspect = LASH_ASPECT_INPUT},
+    {"lost", N_("Energy lost"), &lash_energy, .aspect = LASH_ASPECT_LOST},
+    {"error", N_("Energy unaccounted for"), &lash_energy, .aspect = LASH_ASPECT_IMBALANCE},
+};
+
+/* The ledger is looked into as a block would be. */
+static const LashKind ledger = {.signals = energy_signals, .n_signals = G_N_ELEMENTS(energy_signals)};
+
+const LashSignalInfo *lash_machine_energy_signals(int *n)
+{
+  *n = ledger.n_signals;
+  return ledger.signals;
+}
+
+static bool fail_for_block(const LashMachine *machine, const char *name, GError **error)
+{
+  g_autoptr(GPtrArray) ids = g_ptr_array_new();
+  g_ptr_array_add(ids, (gpointer) "energy");
+  for (int i = 0; i < machine->n_parts; i++)
+    g_ptr_array_add(ids, machine->parts[i].block->id);
+  g_autofree char *id = g_strndup(name, strcspn(name, "."));
+  g_autofree char *shown = lash_text_excerpt(name);
+  g_autofree char *block = lash_text_excerpt(id);
+  return lash_error_set(error, LASH_ERROR_INVALID,
+                        _("There is no signal “%s”, since there is no block “%s”. The nearest is “%s”."), shown, block,
+                        lash_names_nearest(id, (const char *const *)ids->pdata, (int)ids->len));
+}
+
+static bool fail_for_signal(const char *name, const char *id, const LashKind *kind, const char *own, GError **error)
+{
+  g_autofree char *shown = lash_text_excerpt(name);
+  if (kind->n_signals == 0)
+    return lash_error_set(error, LASH_ERROR_INVALID, _("There is no signal “%s”: “%s” has none."), shown, id);
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (int i = 0; i < kind->n_signals; i++)
+    g_ptr_array_add(names, (gpointer)kind->signals[i].name);
+  const char *nearest = lash_twin_name(own);
+  if (nearest == NULL || lash_kind_find_signal(kind, nearest) < 0)
+    nearest = lash_names_nearest(own, (const char *const *)names->pdata, (int)names->len);
+  return lash_error_set(error, LASH_ERROR_INVALID, _("There is no signal “%s”. The nearest is “%s.%s”."), shown, id,
+                        nearest);
+}
+
+bool lash_machine_find_signal(const LashMachine *machine, const char *name, LashSignal *signal, GError **error)
+{
+  const char *own;
+  int part = lash_network_find_end(machine->document, name, &own);
+  if (part < 0 && !g_str_has_prefix(name, "energy."))
+    return error != NULL && fail_for_block(machine, name, error);
+  const LashKind *kind = part >= 0 ? machine->parts[part].kind : &ledger;
+  int index = lash_kind_find_signal(kind, own);
+  if (index < 0)
+    return fail_for_signal(name, part >= 0 ? machine->parts[part].block->id : "energy", kind, own, error);
+  const LashSignalInfo *info = &kind->signals[index];
+  *signal = (LashSignal){part, info, info->measure,
+                         part >= 0 ? machine->parts[part].probes[index] : lash_probe(0, info->aspect)};
+  return true;
+}
+
+static bool is_plotted(const LashKind *kind, int signal)
+{
+  return kind->signals[signal].plotted;
+}
+
+static bool is_body_position(const LashKind *kind, int signal)
+{
+  return kind->shape == LASH_SHAPE_BODY && signal == 0;
+}
+
+static bool is_any_position(const LashKind *kind, int signal)
+{
+  return signal == 0 && kind->signals[signal].aspect == LASH_ASPECT_GAP;
+}
+
+static GStrv finish(GPtrArray *names)
+{
+  g_ptr_array_add(names, NULL);
+  return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+static void gather(const LashMachine *machine, bool (*wanted)(const LashKind *, int), GPtrArray *names)
+{
+  for (const LashPart *part = machine->parts; part < machine->parts + machine->n_parts; part++) {
+    for (int i = 0; i < part->kind->n_signals && names->len < MOST_DEFAULT_SIGNALS; i++) {
+      if (wanted(part->kind, i))
+        g_ptr_array_add(names, g_strconcat(part->block->id, ".", part->kind->signals[i].name, NULL));
+    }
+  }
+}
+
+GStrv lash_machine_default_signals(const LashMachine *machine)
+{
+  GPtrArray *names = g_ptr_array_new();
+  gather(machine, is_plotted, names);
+  if (names->len == 0)
+    gather(machine, is_body_position, names);
+  if (names->len == 0)
+    gather(machine, is_any_position, names);
+  return finish(names);
+}
+
+GStrv lash_machine_plotted_signals(const LashMachine *machine)
+{
+  const LashValue *panels = lash_document_section(machine->document, LASH_SECTION_PLOTS);
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  GPtrArray *names = g_ptr_array_new();
+  for (int panel = 0; panel < lash_value_count(panels); panel++) {
+    const LashValue *listed = lash_value_find(lash_value_item(panels, panel), "signals");
+    for (int i = 0; i < lash_value_count(listed); i++) {
+      const char *name = lash_value_text(lash_value_item(listed, i));
+      LashSignal signal;
+      if (name != NULL && lash_machine_find_signal(machine, name, &signal, NULL) &&
+          g_hash_table_add(seen, (gpointer)name))
+        g_ptr_array_add(names, g_strdup(name));
+    }
+  }
+  if (names->len > 0)
+    return finish(names);
+  g_ptr_array_unref(names);
+  return lash_machine_default_signals(machine);
+}
