@@ -40,6 +40,14 @@ static void approach_route(const LashRouting *routing, int index, double x, doub
   }
 }
 
+LashHit lash_hit_find_wire(const LashSchematic *schematic, double x, double y, double reach)
+{
+  LashHit hit = {LASH_HIT_NONE};
+  for (int r = 0; r < (int)schematic->routing->routes->len; r++)
+    approach_route(schematic->routing, r, x, y, &hit, &reach);
+  return hit;
+}
+
 LashHit lash_hit_find(const LashSchematic *schematic, double x, double y, double reach, int ignored)
 {
   LashHit hit = find_terminal(schematic, x, y, reach, ignored);
@@ -50,8 +58,7 @@ LashHit lash_hit_find(const LashSchematic *schematic, double x, double y, double
   if (hit.type != LASH_HIT_NONE)
     return hit;
 
-  for (int r = 0; r < (int)schematic->routing->routes->len; r++)
-    approach_route(schematic->routing, r, x, y, &hit, &reach);
+  hit = lash_hit_find_wire(schematic, x, y, reach);
   for (int b = 0; b < schematic->nets->n_blocks && hit.type == LASH_HIT_NONE; b++) {
     if (b != ignored && schematic->labels[b].box.width > 0 && lash_box_contains(schematic->labels[b].box, x, y))
       hit = (LashHit){LASH_HIT_BLOCK, b};

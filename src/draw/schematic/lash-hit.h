@@ -20,6 +20,7 @@ typedef struct {
 
 /* Terminals and wires are hit from as far as `reach`. One block, unless that is -1, is looked through. */
 LashHit lash_hit_find(const LashSchematic *schematic, double x, double y, double reach, int ignored);
+LashHit lash_hit_find_wire(const LashSchematic *schematic, double x, double y, double reach);
 /* The block that was hit, or whose terminal was; else -1. */
 int lash_hit_block(const LashSchematic *schematic, LashHit hit);
 /* The terminal that was hit, or one of the net whose wire was; else -1. */
