@@ -1,41 +1,26 @@
-#include "cli/lash-command.h"
+#include "cli/lash-stream.h"
 
 #include "formats/lash-analysis-csv.h"
 
 #include <glib/gi18n.h>
 
-typedef struct {
-  LashJob *job;
-  GError *write_error;
-} Printer;
+#define BATCH_BYTES 65536
 
-static void print_impact(const LashImpact *impact, void *data)
+static void print_impact(const LashImpact *impact, void *text)
 {
-  const Printer *printer = data;
-
-  lash_csv_add_impact(printer->job->text, impact);
-}
-
-static bool tick(double done, void *data)
-{
-  Printer *printer = data;
-
-  return lash_job_flush(printer->job, &printer->write_error) && lash_watch_tick(&printer->job->watch, done, NULL);
+  lash_csv_add_impact(text, impact);
 }
 
 static bool run(LashJob *job, GError **error)
 {
-  Printer printer = {job};
+  LashStream stream = {job, BATCH_BYTES};
 
   lash_csv_add_impacts_header(job->text);
 
-  bool done =
-      lash_impacts_find(job->machine, &job->run_options, print_impact, &printer, &(LashWatch){tick, &printer}, error);
+  bool done = lash_impacts_find(job->machine, &job->run_options, print_impact, job->text,
+                                &(LashWatch){lash_stream_tick, &stream}, error);
 
-  if (printer.write_error) {
-    g_clear_error(error);
-    g_propagate_error(error, printer.write_error);
-  }
+  lash_stream_end(&stream, error);
   return done;
 }
 

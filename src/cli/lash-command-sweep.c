@@ -1,4 +1,4 @@
-#include "cli/lash-command.h"
+#include "cli/lash-stream.h"
 
 #include "base/lash-error.h"
 #include "formats/lash-analysis-csv.h"
@@ -9,11 +9,10 @@
 #define FAILURES_TO_QUOTE 5
 
 typedef struct {
-  LashJob *job;
+  LashStream stream;
   const LashSweep *sweep;
   int n_printed, n_failed;
   GString *failures;
-  GError *write_error;
 } Printer;
 
 static GStrv variations, metrics;
@@ -69,7 +68,7 @@ static void print_finished(Printer *printer)
   for (; printer->n_printed < sweep->n_points && sweep->points[printer->n_printed]; printer->n_printed++) {
     const LashSweepPoint *point = sweep->points[printer->n_printed];
 
-    lash_csv_add_sweep_point(printer->job->text, sweep, printer->n_printed);
+    lash_csv_add_sweep_point(printer->stream.job->text, sweep, printer->n_printed);
     if (point->failure && ++printer->n_failed <= FAILURES_TO_QUOTE) {
       g_autofree char *failure = lash_sweep_describe_failure(sweep, printer->n_printed);
 
@@ -83,7 +82,7 @@ static bool tick(double done, void *data)
   Printer *printer = data;
 
   print_finished(printer);
-  return lash_job_flush(printer->job, &printer->write_error) && lash_watch_tick(&printer->job->watch, done, NULL);
+  return lash_stream_tick(done, &printer->stream);
 }
 
 static bool run(LashJob *job, GError **error)
@@ -95,16 +94,13 @@ static bool run(LashJob *job, GError **error)
 
   g_autoptr(LashSweep) sweep = read_sweep(job, error);
   g_autoptr(GString) failures = g_string_new(NULL);
-  Printer printer = {job, sweep, .failures = failures};
+  Printer printer = {{job}, sweep, .failures = failures};
 
   if (!sweep)
     return false;
   lash_csv_add_sweep_header(job->text, sweep);
   if (!lash_sweep_run(sweep, n_threads, &(LashWatch){tick, &printer}, error)) {
-    if (printer.write_error) {
-      g_clear_error(error);
-      g_propagate_error(error, printer.write_error);
-    }
+    lash_stream_end(&printer.stream, error);
     return false;
   }
   print_finished(&printer);

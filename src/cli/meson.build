@@ -8,6 +8,7 @@ cli_sources = files(
   'lash-command.c',
   'lash-job.c',
   'lash-option.c',
+  'lash-stream.c',
 )
 
 cli_needs = [formats_dep, live_dep]

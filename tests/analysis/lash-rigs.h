@@ -28,7 +28,7 @@
   "{'id': 'load', 'kind': 'shaft.inertia', 'params': {'J': 0.04}}],"                                                   \
   "'wires': [['drive.R', 'motor.R'], ['motor.R', 'play.B'], ['play.F', 'load.R']]"
 
-#define assert_near(value, expected, share) g_assert_cmpfloat_with_epsilon(value, expected, (share) * fabs(expected))
+#define assert_near(value, expected, share) g_assert_cmpfloat_with_epsilon(value, expected, (share)*fabs(expected))
 
 /* The oscillator's steady amplitude for a unit force, and how far it lags, in rad. */
 static inline double rig_oscillator_gain(double frequency)

@@ -77,7 +77,8 @@ static void test_bounce_agrees_with_run(void)
 
   for (int continuous = 0; continuous < 2; continuous++) {
     for (gsize i = 0; i < G_N_ELEMENTS(dampings); i++) {
-      g_autofree char *params = g_strdup_printf("'d': %g, 'law': '%s'", dampings[i], continuous ? "continuous" : "jump");
+      g_autofree char *params =
+          g_strdup_printf("'d': %g, 'law': '%s'", dampings[i], continuous ? "continuous" : "jump");
       g_autoptr(LashMachine) machine = lash_test_machine(RIG_GAP, 1.0, params, 1.0);
       g_autoptr(GArray) impacts = find_impacts(machine);
       LashBounce bounce = bounce_of(machine);

@@ -56,16 +56,16 @@ static void test_peak_force(void)
   static const double stops[] = {0.04, 3000};
 
   for (gsize run = 0; run < G_N_ELEMENTS(stops); run++) {
-    g_autoptr(LashMachine) machine = lash_test_machine(
-        "'settings': {'stop': %g}, 'blocks': [{'id': 'wall', 'kind': 'rail.world'},"
-        "{'id': 'end', 'kind': 'rail.stop', 'params': {'c': 1e4}},"
-        "{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 0.25, 'x0': 0.001, 'v0': -1}}],"
-        "'wires': [['wall.R', 'end.B'], ['end.F', 'load.R']]",
-        stops[run]);
-    g_autoptr(LashSweep) sweep = sweep_on(
-        machine,
-        (LashSweepPlan){VARY("load.v0", {"-100 mm/s", "-2", 20}), METRICS("peak:end.f", "closing_speed:end", "impacts:end")},
-        0);
+    g_autoptr(LashMachine) machine =
+        lash_test_machine("'settings': {'stop': %g}, 'blocks': [{'id': 'wall', 'kind': 'rail.world'},"
+                          "{'id': 'end', 'kind': 'rail.stop', 'params': {'c': 1e4}},"
+                          "{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 0.25, 'x0': 0.001, 'v0': -1}}],"
+                          "'wires': [['wall.R', 'end.B'], ['end.F', 'load.R']]",
+                          stops[run]);
+    g_autoptr(LashSweep) sweep = sweep_on(machine,
+                                          (LashSweepPlan){VARY("load.v0", {"-100 mm/s", "-2", 20}),
+                                                          METRICS("peak:end.f", "closing_speed:end", "impacts:end")},
+                                          0);
 
     for (int i = 0; i < 20; i++) {
       assert_near(lash_sweep_value(sweep, i, 0), -0.1 * (i + 1), 1e-15);
@@ -80,8 +80,8 @@ static void test_textbook_curve(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_OSCILLATOR, 2.5);
   g_autoptr(LashSweep) sweep = sweep_on(
-      machine, (LashSweepPlan){VARY("push.value.frequency", {"4", "40", 13}), METRICS("peak:load.x", "strobe:load.x"), 2},
-      0);
+      machine,
+      (LashSweepPlan){VARY("push.value.frequency", {"4", "40", 13}), METRICS("peak:load.x", "strobe:load.x"), 2}, 0);
 
   for (int i = 0; i < 13; i++) {
     int frequency = 4 + 3 * i;
@@ -100,13 +100,12 @@ static void test_textbook_curve(void)
 static void test_signal_metrics(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_FREE);
-  g_autoptr(LashSweep) sweep =
-      sweep_on(machine,
-               (LashSweepPlan){VARY("thrust", {"4 N", "-0.004 kN", 2}),
-                               METRICS("peak:load.x", "min:load.x", "max:load.x", "p2p:load.x", "rms:load.v",
-                                       "final:load.v", "final:energy.input"),
-                               0.5},
-               0);
+  g_autoptr(LashSweep) sweep = sweep_on(machine,
+                                        (LashSweepPlan){VARY("thrust", {"4 N", "-0.004 kN", 2}),
+                                                        METRICS("peak:load.x", "min:load.x", "max:load.x", "p2p:load.x",
+                                                                "rms:load.v", "final:load.v", "final:energy.input"),
+                                                        0.5},
+                                        0);
   const double forwards[] = {1, 0.25, 1, 0.75, sqrt(7.0 / 3), 2, 4};
   const double backwards[] = {1, -1, -0.25, 0.75, sqrt(7.0 / 3), -2, 4};
 
@@ -143,8 +142,8 @@ static void test_rebound(void)
                         "{'id': 'floor', 'kind': 'rail.stop', 'params': {'c': 1e4}},"
                         "{'id': 'ball', 'kind': 'rail.mass', 'params': {'m': 1, 'x0': 0.1, 'v0': -1}}],"
                         "'wires': [['wall.R', 'floor.B'], ['floor.F', 'ball.R']]");
-  g_autoptr(LashSweep) sweep =
-      sweep_on(machine, (LashSweepPlan){VARY("floor.d", {"0", "400", 2}), METRICS("rebound:floor", "impacts:floor")}, 0);
+  g_autoptr(LashSweep) sweep = sweep_on(
+      machine, (LashSweepPlan){VARY("floor.d", {"0", "400", 2}), METRICS("rebound:floor", "impacts:floor")}, 0);
 
   assert_near(result(sweep, 0, 0), 0.1 + 1 / (2 * 9.81), 1e-8);
   g_assert_cmpfloat(result(sweep, 0, 1), ==, 3);
@@ -189,7 +188,8 @@ static void test_carry_keeps_the_phase(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_OSCILLATOR, 0.234);
   g_autoptr(LashSweep) sweep = sweep_on(
-      machine, (LashSweepPlan){VARY("push.value.frequency", {"13", "13", 10}), METRICS("peak:load.x"), .carry = true}, 0);
+      machine, (LashSweepPlan){VARY("push.value.frequency", {"13", "13", 10}), METRICS("peak:load.x"), .carry = true},
+      0);
 
   assert_near(result(sweep, 9, 0), 50 * rig_oscillator_gain(13), 1e-7);
 }
