@@ -329,7 +329,7 @@ static void survey_columns(LashTable *table, GArray *cells)
       balance[i] += reading.type != LASH_READING_NONE ? 2 : -(cell.length > 0);
       column->numeric = balance[i] > 0;
       proven[lash_reading_mark(&reading)] = true;
-      if (column->unit == NULL && reading.unit.length > 0)
+      if (row == 0 && column->unit == NULL && reading.unit.length > 0)
         column->unit = lash_cell_text(reading.unit);
     }
   }
