@@ -4,7 +4,8 @@
 set -euo pipefail
 
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build_dir=${LASHLINE_BUILD_DIR:-$source_dir/_build}
+export build_dir
+build_dir=$(realpath -m "${LASHLINE_BUILD_DIR:-$source_dir/_build}")
 
 # The rows of packages.txt for these jobs, as "package probe".
 packages_for() {
@@ -61,4 +62,13 @@ configure() {
   elif [ $# -gt 0 ]; then
     meson configure "$folder" "$@"
   fi
+}
+
+# Builds what would be installed from this folder, which leaves the tests out.
+build_product() {
+  local folder=$1 targets
+  ninja -C "$folder" build.ninja >/dev/null
+  mapfile -t targets < <(meson introspect "$folder" --installed --indent |
+    awk -F '"' -v folder="$folder/" 'index($2, folder) == 1 { print substr($2, length(folder) + 1) }')
+  ninja -C "$folder" data/gschemas.compiled "${targets[@]}"
 }

@@ -13,7 +13,7 @@ endforeach
 
 test(
   'data-desktop',
-  executable('test-desktop', 'test-desktop.c', dependencies: [support_dep, adwaita_dep]),
+  executable('test-desktop', 'test-desktop.c', dependencies: [common_dep, adwaita_dep]),
   args: mime_file,
   env: test_env,
   suite: 'data',

@@ -1,23 +1,22 @@
 /* What a desktop makes of the icons, and of the MIME type in the file that the first argument names. */
 #include "lash-config.h"
-#include "support/lash-test.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <gio/gio.h>
 
 static void test_icons_load(void)
 {
-  g_auto(GStrv) icons = lash_test_files("data/icons", ".svg");
-  for (char **icon = icons; *icon != NULL; icon++) {
+  const char *icons[] = {LASH_APP_ID ".svg", LASH_APP_ID "-symbolic.svg", NULL};
+  for (const char **icon = icons; *icon != NULL; icon++) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("svg", &error);
     g_assert_no_error(error);
     g_autofree char *svg = NULL;
-    g_assert_true(g_file_get_contents(*icon, &svg, NULL, NULL));
+    g_assert_true(
+        g_file_get_contents(g_test_get_filename(G_TEST_DIST, "..", "data", "icons", *icon, NULL), &svg, NULL, NULL));
     g_assert_true(gdk_pixbuf_loader_write(loader, (const guchar *)svg, strlen(svg), NULL));
     gdk_pixbuf_loader_close(loader, &error);
     g_assert_no_error(error);
-    lash_assert_contains(*icon, LASH_APP_ID);
     g_assert_cmpint(gdk_pixbuf_get_width(gdk_pixbuf_loader_get_pixbuf(loader)), ==,
                     g_str_has_suffix(*icon, "-symbolic.svg") ? 16 : 128);
   }
@@ -46,7 +45,8 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_assert_cmpint(argc, ==, 2);
-  g_test_add_func("/desktop/icons-load", test_icons_load);
+  /* First, since GIO keeps for some seconds what it found when the icons were loaded. */
   g_test_add_data_func("/desktop/mime-type", argv[1], test_mime_type);
+  g_test_add_func("/desktop/icons-load", test_icons_load);
   return g_test_run();
 }
