@@ -306,22 +306,18 @@ void lash_chart_paint(cairo_t *cr, const LashChartLayout *layout, const LashThem
   cairo_restore(cr);
 }
 
-/* At the top of the panel, on the side of the pointer that has more room. */
+/* In the panel's heading, where it hides no data. */
 static void paint_read_out(cairo_t *cr, const LashChartLayout *layout, LashChartSpot spot, int panel,
                            const LashTheme *theme)
 {
   g_autofree char *text = lash_chart_describe(layout->chart, spot, panel);
-  const LashBox *area = &layout->area[panel];
-  double x = lash_chart_layout_column(layout, spot.column);
-  bool leftwards = x > area->x + area->width / 2;
   LashFont font = {.size = 11.5, .max_width = fmax(layout->width - 4 * GAP, 1)};
-  LashBox box = lash_text_measure(text, font, x + (leftwards ? -2 : 2) * GAP, area->y + 3, leftwards, 0);
+  LashBox box = lash_text_measure(text, font, layout->width - 2 * GAP, heading_middle(layout, panel), 1, 0.5);
 
   if (text[0] == '\0')
     return;
-  box.x = fmax(fmin(box.x, layout->width - 2 * GAP - box.width), 2 * GAP);
-  lash_path_rounded_box(cr, (LashBox){box.x - GAP, box.y - 3, box.width + 2 * GAP, box.height + 6}, 5);
-  lash_colour_use(cr, theme->paper, 0.92);
+  lash_path_rounded_box(cr, (LashBox){box.x - GAP, box.y - 1.5, box.width + 2 * GAP, box.height + 3}, 5);
+  lash_colour_use(cr, theme->paper, 1);
   cairo_fill_preserve(cr);
   lash_colour_use(cr, theme->muted, 0.5);
   cairo_set_line_width(cr, 1);
