@@ -48,20 +48,10 @@ static LashCurve *new_signal_curve(const LashMachine *machine, const char *name)
   return curve;
 }
 
-/* Names of measurements may hold dots, so they are no paths. */
-static int index_of_key(const LashValue *map, const char *key)
-{
-  for (int i = 0; lash_value_type(map) == LASH_VALUE_MAP && i < lash_value_count(map); i++)
-    if (g_strcmp0(lash_value_key(map, i), key) == 0)
-      return i;
-  return -1;
-}
-
 static LashCurve *new_measured_curve(const LashDocument *document, const char *name)
 {
   const LashValue *all = lash_document_section(document, LASH_SECTION_MEASUREMENTS);
-  int index = index_of_key(all, name);
-  const LashValue *measurement = index >= 0 ? lash_value_item(all, index) : NULL;
+  const LashValue *measurement = name != NULL ? lash_value_find(all, name) : NULL;
   LashValue *points = lash_value_get(measurement, "points");
 
   if (lash_value_type(points) != LASH_VALUE_LIST)
@@ -284,23 +274,11 @@ static LashValue *write_panels(const GPtrArray *panels)
 /* Sets or, if item is NULL, removes one measurement. */
 static void set_measurement(LashDocument *document, const char *name, LashValue *item)
 {
-  const LashValue *old = lash_document_section(document, LASH_SECTION_MEASUREMENTS);
-  int count = lash_value_type(old) == LASH_VALUE_MAP ? lash_value_count(old) : 0;
-  g_autofree const char **keys = g_new(const char *, count + 1);
-  g_autofree LashValue **items = g_new(LashValue *, count + 1);
-  int n = 0;
+  g_autoptr(LashValue) all =
+      lash_value_with_key(lash_document_section(document, LASH_SECTION_MEASUREMENTS), name, item);
 
-  for (int i = 0; i < count; i++) {
-    if (g_str_equal(lash_value_key(old, i), name))
-      continue;
-    keys[n] = lash_value_key(old, i);
-    items[n++] = lash_value_ref(lash_value_item(old, i));
-  }
-  if (item != NULL) {
-    keys[n] = name;
-    items[n++] = item;
-  }
-  lash_document_set_section(document, LASH_SECTION_MEASUREMENTS, n > 0 ? lash_value_new_map(keys, items, n) : NULL);
+  lash_document_set_section(document, LASH_SECTION_MEASUREMENTS,
+                            lash_value_count(all) > 0 ? lash_value_ref(all) : NULL);
 }
 
 static bool shows_measurement(const GPtrArray *panels, const char *name)
@@ -325,15 +303,9 @@ void lash_panels_write(const GPtrArray *panels, LashDocument *document)
 void lash_measurement_store(LashDocument *document, const char *name, const LashMeasure *measure, const double *points,
                             int n)
 {
-  g_autofree LashValue **pairs = g_new(LashValue *, n + 1);
-
-  for (int i = 0; i < n; i++) {
-    LashValue *pair[] = {lash_value_new_number(points[2 * i]), lash_value_new_number(points[2 * i + 1])};
-    pairs[i] = lash_value_new_list(pair, 2);
-  }
-
   const char *keys[] = {"unit", "points"};
-  LashValue *items[] = {lash_value_new_text(measure->unit), lash_value_new_list(pairs, n)};
+  LashValue *items[] = {lash_value_new_text(measure->unit), lash_value_new_points(points, n)};
+
   set_measurement(document, name, lash_value_new_map(keys, items, 2));
 }
 

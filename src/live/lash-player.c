@@ -69,6 +69,7 @@ static void begin_epoch(LashPlayer *player, double time)
 void lash_player_reset(LashPlayer *player)
 {
   forget_results(player);
+  g_clear_pointer(&player->machine, lash_machine_unref);
   begin_epoch(player, 0);
   player->order.mode = LASH_MODE_REPLAY;
   player->span = 0;

@@ -1,10 +1,11 @@
 #include "live/lash-stage.h"
 
+#include "base/lash-shared.h"
+
 LashStage *lash_stage_new(LashMachine *machine, LashMachine *solved, bool ledger, guint revision)
 {
-  LashStage *stage = g_new0(LashStage, 1);
+  LashStage *stage = lash_shared_new(sizeof *stage);
 
-  atomic_init(&stage->references, 1);
   stage->machine = lash_machine_ref(machine);
   stage->solved = lash_machine_ref(solved);
   stage->options.ledger = ledger;
@@ -14,17 +15,20 @@ LashStage *lash_stage_new(LashMachine *machine, LashMachine *solved, bool ledger
 
 LashStage *lash_stage_ref(LashStage *stage)
 {
-  atomic_fetch_add(&stage->references, 1);
-  return stage;
+  return lash_shared_ref(stage);
+}
+
+static void clear_stage(gpointer data)
+{
+  LashStage *stage = data;
+
+  lash_machine_unref(stage->machine);
+  lash_machine_unref(stage->solved);
 }
 
 void lash_stage_unref(LashStage *stage)
 {
-  if (atomic_fetch_sub(&stage->references, 1) > 1)
-    return;
-  lash_machine_unref(stage->machine);
-  lash_machine_unref(stage->solved);
-  g_free(stage);
+  lash_shared_unref(stage, clear_stage);
 }
 
 bool lash_stage_find_probe(const LashStage *stage, const char *signal, LashProbe *probe)
@@ -39,9 +43,8 @@ bool lash_stage_find_probe(const LashStage *stage, const char *signal, LashProbe
 
 LashWaypoint *lash_waypoint_new(LashStage *stage, LashCheckpoint *checkpoint, guint64 steps)
 {
-  LashWaypoint *waypoint = g_new(LashWaypoint, 1);
+  LashWaypoint *waypoint = lash_shared_new(sizeof *waypoint);
 
-  atomic_init(&waypoint->references, 1);
   waypoint->stage = lash_stage_ref(stage);
   waypoint->checkpoint = checkpoint;
   waypoint->time = lash_checkpoint_time(checkpoint);
@@ -51,17 +54,20 @@ LashWaypoint *lash_waypoint_new(LashStage *stage, LashCheckpoint *checkpoint, gu
 
 LashWaypoint *lash_waypoint_ref(LashWaypoint *waypoint)
 {
-  atomic_fetch_add(&waypoint->references, 1);
-  return waypoint;
+  return lash_shared_ref(waypoint);
+}
+
+static void clear_waypoint(gpointer data)
+{
+  LashWaypoint *waypoint = data;
+
+  lash_checkpoint_free(waypoint->checkpoint);
+  lash_stage_unref(waypoint->stage);
 }
 
 void lash_waypoint_unref(LashWaypoint *waypoint)
 {
-  if (atomic_fetch_sub(&waypoint->references, 1) > 1)
-    return;
-  lash_checkpoint_free(waypoint->checkpoint);
-  lash_stage_unref(waypoint->stage);
-  g_free(waypoint);
+  lash_shared_unref(waypoint, clear_waypoint);
 }
 
 LashRun *lash_waypoint_resume(const LashWaypoint *waypoint)

@@ -4,11 +4,8 @@
 #include "blocks/lash-machine.h"
 #include "engine/lash-run.h"
 
-#include <stdatomic.h>
-
 /* One machine, in force from some time on. A Replay run has one stage; in Live mode each edit begins another. */
 typedef struct {
-  atomic_int references;
   LashMachine *machine; /* The user's. */
   LashMachine *solved;  /* The one that is run: the same, unless a hand pulls at it. */
   LashRunOptions options;
@@ -22,7 +19,6 @@ void lash_stage_unref(LashStage *stage);
 bool lash_stage_find_probe(const LashStage *stage, const char *signal, LashProbe *probe);
 
 typedef struct {
-  atomic_int references;
   LashStage *stage;
   LashCheckpoint *checkpoint;
   double time;

@@ -3,6 +3,7 @@
 #include "live/lash-pyramid.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 #define WAYPOINT_BUDGET ((gsize)32 << 20)
 #define MOST_MARKS 65536

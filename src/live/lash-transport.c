@@ -134,12 +134,6 @@ void lash_player_set_playing(LashPlayer *player, bool playing)
   player->gauge_seconds = 0;
 }
 
-static void pick_speed(LashPlayer *player)
-{
-  if (player->picks_speed && player->trajectory != NULL && !player->trajectory->live)
-    player->speed = lash_pace_pick(player->trajectory);
-}
-
 void lash_player_set_speed(LashPlayer *player, double speed)
 {
   player->picks_speed = !(speed > 0);
@@ -209,6 +203,6 @@ void lash_player_follow_run(LashPlayer *player)
   }
 
   /* A speed that changed under a slider would be mistaken for its effect. */
-  if (!player->in_gesture)
-    pick_speed(player);
+  if (player->picks_speed && !player->in_gesture && !player->trajectory->live)
+    player->speed = lash_pace_pick(player->trajectory);
 }

@@ -1,1 +1,1 @@
-app_resources += []
+app_resources += gnome.compile_resources('lash-plot-resources', 'plot.gresource.xml', c_name: 'lash_plot')

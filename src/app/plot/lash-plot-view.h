@@ -1,4 +1,12 @@
-/* The plots of a run: panels that share the time axis and the playback cursor. */
+/* The plots of a run: panels that share the time axis and the playback cursor.
+ *
+ * Keys, while it has the focus:
+ *   + − 0                 zoom in, zoom out, show the whole run
+ *   Left, Right           move the playback cursor; with Shift, pan
+ *   , .                   the previous and the next contact
+ *   M                     show or hide the measuring cursors; A and B put them at the playback cursor
+ *   P                     pin this run
+ *   Insert                add a signal */
 #pragma once
 
 #include "app/plot/lash-playback.h"

@@ -1,1 +1,11 @@
-app_sources += files('lash-playback-run.c', 'lash-playback-signals.c', 'lash-playback.c')
+app_sources += files(
+  'lash-panel-button.c',
+  'lash-playback-run.c',
+  'lash-playback-signals.c',
+  'lash-playback.c',
+  'lash-plot-canvas.c',
+  'lash-plot-pointer.c',
+  'lash-plot-view.c',
+  'lash-signal-picker.c',
+  'lash-timeline.c',
+)

@@ -1,0 +1,129 @@
+#include "draw/plot/lash-plot-draw.h"
+
+#include "draw/plot/lash-plot-curves.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define WORD_GAP 12
+#define SWATCH 14
+#define LEAST_TEXT 36
+#define NOTE_FONT ((LashFont){.size = 12})
+
+/* A line of text that is written from left to right until its room is used up. */
+typedef struct {
+  cairo_t *cr;
+  double x, right, middle;
+} Legend;
+
+static void write_entry(Legend *legend, const char *text, LashFont font, LashColour colour)
+{
+  if (lash_text_measure(text, font, 0, 0, 0, 0).width > legend->right - legend->x) {
+    font.max_width = floor(legend->right - legend->x);
+    if (font.max_width < LEAST_TEXT) {
+      legend->x = legend->right;
+      return;
+    }
+  }
+  lash_colour_use(legend->cr, colour, 1);
+  legend->x += lash_text_draw(legend->cr, text, font, legend->x, legend->middle, 0, 0.5).width + WORD_GAP;
+}
+
+static void write_swatch_entry(Legend *legend, const char *text, LashColour colour, const LashTheme *theme)
+{
+  if (legend->right - legend->x < SWATCH + 2 * LEAST_TEXT)
+    return;
+  lash_colour_use(legend->cr, colour, 1);
+  cairo_rectangle(legend->cr, round(legend->x), round(legend->middle), SWATCH, 2);
+  cairo_fill(legend->cr);
+  legend->x += SWATCH + 5;
+  write_entry(legend, text, NOTE_FONT, theme->muted);
+}
+
+/* The unit stands after the last curve, and a lone curve also says what it is. */
+static char *name_curve(const LashPanelLayout *place, guint index)
+{
+  const LashPanel *panel = place->panel;
+  const LashCurve *curve = panel->curves->pdata[index];
+  g_autofree char *name = NULL;
+
+  if (panel->type == LASH_PANEL_ENERGY)
+    name = g_strdup(_(curve->info->title));
+  else if (panel->type == LASH_PANEL_TIME && panel->curves->len == 1)
+    name = g_strdup_printf("%s · %s", curve->name, _(curve->info->title));
+  else
+    name = g_strdup(curve->name);
+  return index + 1 == panel->curves->len ? lash_axis_title(&place->y, name) : g_steal_pointer(&name);
+}
+
+static void draw_legend(cairo_t *cr, const LashPlotLayout *layout, const LashPanelLayout *place, const LashTheme *theme)
+{
+  const LashPlotScene *scene = layout->scene;
+  const LashPanel *panel = place->panel;
+  Legend legend = {cr, place->legend.x, place->legend.x + place->legend.width,
+                   place->legend.y + place->legend.height / 2 + 1};
+
+  for (guint i = 0; i < panel->curves->len; i++) {
+    g_autofree char *name = name_curve(place, i);
+    write_entry(&legend, name, LASH_PLOT_FONT, lash_curve_colour(panel->curves->pdata[i], theme));
+  }
+
+  if (panel->type == LASH_PANEL_SPECTRUM) {
+    write_entry(&legend, _("spectrum"), NOTE_FONT, theme->muted);
+  } else if (panel->type == LASH_PANEL_AGAINST) {
+    g_autofree char *note = g_strdup_printf(_("against %s"), panel->against->name);
+    write_entry(&legend, note, NOTE_FONT, theme->muted);
+  }
+
+  for (guint i = 0; panel->type == LASH_PANEL_TIME && i < panel->measured->len; i++) {
+    const LashCurve *curve = panel->measured->pdata[i];
+    g_autofree char *name = panel->curves->len == 0 ? lash_axis_title(&place->y, curve->name) : g_strdup(curve->name);
+    write_swatch_entry(&legend, name, lash_measured_colour((int)i, theme), theme);
+  }
+  for (int i = 0; place == (layout->timed != NULL ? layout->timed : layout->panels) && i < scene->n_comparisons; i++)
+    write_swatch_entry(&legend, scene->comparisons[i].label, lash_comparison_colour(&scene->comparisons[i], theme),
+                       theme);
+}
+
+/* The edits of a live run, and where a run failed. */
+static void draw_marks(cairo_t *cr, const LashTrajectory *run, const LashPanelLayout *place, const LashTheme *theme)
+{
+  LashBox area = place->area;
+  double last = -INFINITY;
+
+  for (guint i = 0; i < run->marks->len; i++) {
+    double x = floor(lash_axis_position(&place->x, g_array_index(run->marks, double, i)));
+    if (x < area.x || x > area.x + area.width || x == last)
+      continue;
+    /* The many edits of one drag make a bar, with a rule where it began. */
+    cairo_rectangle(cr, x - last > 12 ? x : last + 1, area.y, x - last > 12 ? 1 : x - last,
+                    x - last > 12 ? area.height : 3);
+    last = x;
+  }
+  lash_colour_use(cr, theme->accent, 0.6);
+  cairo_fill(cr);
+
+  double end = floor(lash_axis_position(&place->x, run->end));
+  if (run->problems != NULL && end >= area.x && end <= area.x + area.width) {
+    lash_colour_use(cr, theme->error, 1);
+    cairo_rectangle(cr, end, area.y, 2, area.height);
+    cairo_fill(cr);
+  }
+}
+
+void lash_plot_draw(cairo_t *cr, const LashPlotLayout *layout, const LashTheme *theme)
+{
+  for (int i = 0; i < layout->n_panels; i++) {
+    const LashPanelLayout *place = &layout->panels[i];
+    bool timed = lash_panel_is_timed(place->panel);
+
+    lash_plot_shade_contacts(cr, layout->scene, place, theme);
+    lash_axis_draw_left(cr, &place->y, theme, place->area);
+    if (place->labels_below)
+      lash_axis_draw_below(cr, &place->x, theme, place->area, !timed);
+    if (timed && layout->scene->run != NULL)
+      draw_marks(cr, layout->scene->run, place, theme);
+    lash_plot_draw_curves(cr, layout->scene, place, theme);
+    draw_legend(cr, layout, place, theme);
+  }
+}

@@ -1,0 +1,188 @@
+#include "draw/plot/lash-plot-layout.h"
+
+#include <math.h>
+
+#define GUTTER 58
+#define MARGIN 14
+#define FOOTER 24
+#define LEAST_AREA 40
+#define SIDE_SHARE 0.38
+#define READOUT_WIDTH 78
+#define TICKS_ACROSS 90
+#define TICKS_UP 26
+#define SPECTRUM_DECADES 5
+
+bool lash_panel_is_timed(const LashPanel *panel)
+{
+  return panel->type == LASH_PANEL_TIME || panel->type == LASH_PANEL_ENERGY;
+}
+
+LashColour lash_curve_colour(const LashCurve *curve, const LashTheme *theme)
+{
+  return theme->curve[curve->colour % LASH_N_CURVE_COLOURS];
+}
+
+static int count_timed(const GPtrArray *panels)
+{
+  int n = 0;
+
+  for (guint i = 0; i < panels->len; i++)
+    n += lash_panel_is_timed(panels->pdata[i]);
+  return n;
+}
+
+double lash_plot_least_height(const GPtrArray *panels)
+{
+  int timed = count_timed(panels), others = (int)panels->len - timed;
+
+  return MAX(timed * (LASH_PLOT_HEADER + LEAST_AREA) + FOOTER, others * (LASH_PLOT_HEADER + 2 * LEAST_AREA + FOOTER));
+}
+
+static void include(LashPair *low, LashPair *high, double y)
+{
+  low->y = fmin(low->y, y);
+  high->y = fmax(high->y, y);
+}
+
+static void bound_run(const LashPlotScene *scene, const LashPanel *panel, const LashTrajectory *run, LashPair *low,
+                      LashPair *high)
+{
+  for (guint i = 0; i < panel->curves->len; i++) {
+    const LashCurve *curve = panel->curves->pdata[i];
+    const LashEnvelope *envelope = lash_panel_is_timed(panel) ? lash_plot_scene_envelope(scene, run, curve) : NULL;
+    const GArray *pairs = lash_panel_is_timed(panel) ? NULL : lash_plot_pairs(panel, run, curve);
+    if (envelope != NULL)
+      lash_envelope_range(envelope, scene->window.from, scene->window.to, &low->y, &high->y);
+    if (pairs != NULL)
+      lash_locus_bounds(pairs, low, high);
+  }
+}
+
+static void bound_ledger(const LashPlotScene *scene, const LashPanelLayout *place, LashPair *low, LashPair *high)
+{
+  double levels[LASH_N_LEDGER_CURVES];
+
+  include(low, high, 0);
+  for (int x = 0; x <= place->area.width; x++)
+    if (lash_plot_scene_ledger(scene, place->panel, lash_axis_value(&place->x, place->area.x + x), levels))
+      for (int i = 0; i < LASH_N_LEDGER_CURVES; i++)
+        include(low, high, levels[i]);
+}
+
+static void bound_curves(const LashPlotScene *scene, const LashPanel *panel, LashPair *low, LashPair *high)
+{
+  bound_run(scene, panel, scene->run, low, high);
+  for (int i = 0; i < scene->n_comparisons; i++)
+    bound_run(scene, panel, scene->comparisons[i].run, low, high);
+
+  for (guint i = 0; panel->type == LASH_PANEL_TIME && i < panel->measured->len; i++) {
+    int first, end;
+    for (lash_measured_find(panel->measured->pdata[i], scene->window, &first, &end); first < end; first++)
+      include(low, high, lash_measured_point(panel->measured->pdata[i], first).y);
+  }
+}
+
+static void set_axes(const LashPlotScene *scene, LashPanelLayout *place)
+{
+  const LashPanel *panel = place->panel;
+  double left = place->area.x, right = left + place->area.width;
+  double top = place->area.y, bottom = top + place->area.height;
+  LashPair low = {NAN, NAN}, high = {NAN, NAN};
+
+  place->x = lash_axis_linear(&lash_time, NULL, scene->window.from, scene->window.to, left, right, TICKS_ACROSS);
+  if (panel->type == LASH_PANEL_ENERGY)
+    bound_ledger(scene, place, &low, &high);
+  else
+    bound_curves(scene, panel, &low, &high);
+
+  if (panel->type == LASH_PANEL_SPECTRUM) {
+    place->x = lash_axis_logarithmic(&lash_frequency, NULL, low.x, high.x, left, right, TICKS_ACROSS / 2.0);
+    place->y = lash_axis_logarithmic(panel->measure, panel->unit, high.y * pow(10, -SPECTRUM_DECADES), high.y * 2,
+                                     bottom, top, TICKS_UP);
+    return;
+  }
+  if (panel->type == LASH_PANEL_AGAINST) {
+    lash_axis_pad(&low.x, &high.x);
+    place->x = lash_axis_linear(panel->against->measure, NULL, low.x, high.x, left, right, TICKS_ACROSS * 0.7);
+  }
+  lash_axis_pad(&low.y, &high.y);
+  place->y = lash_axis_linear(panel->measure, panel->unit, low.y, high.y, bottom, top, TICKS_UP);
+}
+
+static void place_panel(LashPanelLayout *place, double left, double right, double top, double bottom, double gutter)
+{
+  const LashPanel *panel = place->panel;
+
+  top = round(top);
+  place->cell = (LashBox){left, top, right - left, round(bottom) - top};
+  place->area = (LashBox){left + gutter, top + LASH_PLOT_HEADER, fmax(right - left - gutter - MARGIN, 1),
+                          fmax(place->cell.height - LASH_PLOT_HEADER - (place->labels_below ? FOOTER : 0), 1)};
+
+  double readout = panel->type == LASH_PANEL_SPECTRUM ? 0 : panel->curves->len * READOUT_WIDTH;
+  readout = floor(fmin(readout, place->area.width * 0.45));
+  place->legend = (LashBox){place->area.x, top, place->area.width - readout, LASH_PLOT_HEADER};
+  place->readout = (LashBox){place->area.x + place->legend.width, top, readout, LASH_PLOT_HEADER};
+}
+
+/* Returns the gutter that their labels need. */
+static double place_column(LashPlotLayout *layout, bool timed, LashBox column, double gutter)
+{
+  int n_timed = count_timed(layout->scene->panels), n = timed ? n_timed : layout->n_panels - n_timed, row = 0;
+  double pitch = (column.height - (timed ? FOOTER : 0)) / MAX(n, 1);
+  double needed = GUTTER;
+
+  for (int i = 0; i < layout->n_panels; i++) {
+    LashPanelLayout *place = &layout->panels[i];
+    if (lash_panel_is_timed(place->panel) != timed)
+      continue;
+    place->labels_below = !timed || row == n - 1;
+    place_panel(place, column.x, column.x + column.width, row * pitch, row == n - 1 ? column.height : (row + 1) * pitch,
+                gutter);
+    set_axes(layout->scene, place);
+    needed = fmax(needed, ceil(lash_axis_label_width(&place->y) / 10) * 10 + 10);
+    row++;
+  }
+  return needed;
+}
+
+static void lay_out_column(LashPlotLayout *layout, bool timed, LashBox column)
+{
+  double gutter = place_column(layout, timed, column, GUTTER);
+
+  if (gutter > GUTTER)
+    place_column(layout, timed, column, gutter);
+}
+
+LashPlotLayout *lash_plot_layout_new(const LashPlotScene *scene, double width, double height)
+{
+  LashPlotLayout *layout = g_new0(LashPlotLayout, 1);
+  int n_timed = count_timed(scene->panels);
+
+  layout->scene = scene;
+  layout->n_panels = (int)scene->panels->len;
+  layout->panels = g_new0(LashPanelLayout, layout->n_panels);
+  for (int i = layout->n_panels - 1; i >= 0; i--) {
+    layout->panels[i].panel = scene->panels->pdata[i];
+    if (lash_panel_is_timed(layout->panels[i].panel))
+      layout->timed = &layout->panels[i];
+  }
+
+  double split = n_timed == layout->n_panels ? width : n_timed == 0 ? 0 : round(width * (1 - SIDE_SHARE));
+  lay_out_column(layout, true, (LashBox){0, 0, split, height});
+  lay_out_column(layout, false, (LashBox){split, 0, width - split, height});
+  return layout;
+}
+
+void lash_plot_layout_free(LashPlotLayout *layout)
+{
+  g_free(layout->panels);
+  g_free(layout);
+}
+
+int lash_plot_layout_pick(const LashPlotLayout *layout, double x, double y)
+{
+  for (int i = 0; i < layout->n_panels; i++)
+    if (lash_box_contains(layout->panels[i].cell, x, y))
+      return i;
+  return -1;
+}
