@@ -72,3 +72,11 @@ build_product() {
     awk -F '"' -v folder="$folder/" 'index($2, folder) == 1 { print substr($2, length(folder) + 1) }')
   ninja -C "$folder" data/gschemas.compiled "${targets[@]}"
 }
+
+# Runs a command whose programs have sanitizers, which in Debian 12 cannot start where addresses are randomised as
+# widely as newer kernels do it.
+unrandomized() {
+  local launcher=(setarch "$(uname -m)" --addr-no-randomize)
+  "${launcher[@]}" true 2>/dev/null || launcher=()
+  "${launcher[@]}" "$@"
+}

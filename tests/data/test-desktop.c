@@ -34,6 +34,7 @@ static void test_mime_type(gconstpointer definition)
       g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, "update-mime-database", database, NULL);
   g_assert_true(g_subprocess_wait_check(update, NULL, NULL));
 
+  g_content_type_set_mime_dirs((const char *[]){database, NULL});
   const char *project = "{\n  \"format\": \"lashline\",\n";
   g_autofree char *by_name = g_content_type_guess("gearbox.lash", NULL, 0, NULL);
   g_autofree char *by_contents = g_content_type_guess(NULL, (const guchar *)project, strlen(project), NULL);
@@ -45,7 +46,6 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_assert_cmpint(argc, ==, 2);
-  /* First, since GIO keeps for some seconds what it found when the icons were loaded. */
   g_test_add_data_func("/desktop/mime-type", argv[1], test_mime_type);
   g_test_add_func("/desktop/icons-load", test_icons_load);
   return g_test_run();

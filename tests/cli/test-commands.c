@@ -1,0 +1,193 @@
+/* Runs lashline-cli as a user would. */
+#include "support/lash-test.h"
+
+#include <gio/gio.h>
+#include <math.h>
+
+/* 2 kg on 200 N/m swings at 10 rad/s. */
+#define SWING                                                                                                          \
+  "'parameters': {'k': '0.2 N/mm', 'twice': '=2*k'}, 'settings': {'stop': 0.3}, 'plots': [{'signals': ['load.x']}], "  \
+  "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'coil', 'kind': 'rail.spring', 'params': {'c': "            \
+  "'=twice/2'}}, "                                                                                                     \
+  "{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 2, 'x0': '1 m'}}, "                                             \
+  "{'id': 'push', 'kind': 'rail.force', 'params': {'value': {'wave': 'step', 'height': 0}}}], "                        \
+  "'wires': [['wall.R', 'coil.B'], ['coil.F', 'load.R'], ['push.R', 'load.R']]"
+
+typedef struct {
+  char *out, *err;
+} Result;
+
+static void result_clear(Result *result)
+{
+  g_free(result->out);
+  g_free(result->err);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Result, result_clear)
+
+/* In a folder that holds swing.lash. */
+static Result call(int status, const char *arguments)
+{
+  g_autofree char *text = lash_test_project_text(SWING);
+  g_free(lash_test_scratch("swing.lash", text));
+  g_autofree char *line = g_strconcat("lashline-cli ", arguments, NULL);
+  g_auto(GStrv) argv = NULL;
+  g_assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
+  g_free(argv[0]);
+  argv[0] = g_test_build_filename(G_TEST_BUILT, "..", "src", "cli", "lashline-cli", NULL);
+  g_autoptr(GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_subprocess_launcher_set_cwd(launcher, g_get_user_cache_dir());
+  g_subprocess_launcher_setenv(launcher, "LC_ALL", "C", TRUE);
+  g_subprocess_launcher_setenv(launcher, "XDG_CACHE_HOME", g_get_user_cache_dir(), TRUE);
+  g_autoptr(GSubprocess) process = g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, NULL);
+  Result result = {0};
+  g_assert_true(g_subprocess_communicate_utf8(process, NULL, NULL, &result.out, &result.err, NULL));
+  if (!g_subprocess_get_if_exited(process) || g_subprocess_get_exit_status(process) != status)
+    g_error("“%s” did not end with %d: %s", line, status, result.err);
+  return result;
+}
+
+static double last_number(const char *arguments)
+{
+  g_auto(Result) result = call(0, arguments);
+  return g_ascii_strtod(strrchr(result.out, ',') + 1, NULL);
+}
+
+static void assert_file_has(const char *name, const char *words)
+{
+  g_autofree char *path = lash_test_scratch(name, NULL);
+  g_autofree char *text = NULL;
+  g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  lash_assert_contains(text, words);
+}
+
+static void assert_times(const char *arguments, const char *expected)
+{
+  g_auto(Result) result = call(0, arguments);
+  g_assert_cmpstr(result.out, ==, expected);
+}
+
+static void test_run(void)
+{
+  g_auto(Result) result = call(0, "run swing.lash");
+  g_auto(GStrv) rows = g_strsplit(g_strchomp(result.out), "\n", -1);
+  g_assert_cmpuint(g_strv_length(rows), ==, 1002);
+  g_assert_cmpstr(rows[0], ==, "time,load.x");
+  for (char **row = rows + 1; *row != NULL; row++) {
+    char *comma;
+    double time = g_ascii_strtod(*row, &comma);
+    g_assert_cmpfloat_with_epsilon(g_ascii_strtod(comma + 1, NULL), cos(10 * time), 1e-8);
+  }
+  g_assert_cmpfloat_with_epsilon(last_number("run swing.lash --signals energy.lost,energy.kinetic"),
+                                 100 * pow(sin(3), 2), 1e-6);
+  g_auto(Result) to_file = call(0, "run swing.lash --output out.csv");
+  assert_file_has("out.csv", result.out);
+}
+
+static void test_times(void)
+{
+  assert_times("run swing.lash --signals time --stop 0.4 --interval 100ms", "time\n0\n0.1\n0.2\n0.3\n0.4\n");
+  assert_times("run swing.lash --signals time --interval 0.2", "time\n0\n0.2\n0.3\n");
+  assert_times("run swing.lash --signals time --interval 5", "time\n0\n0.3\n");
+  assert_times("run swing.lash --signals time --stop 1 --interval 0.333333333333",
+               "time\n0\n0.3333333333333333\n0.6666666666666666\n1\n");
+}
+
+static void test_set(void)
+{
+  static const char *const doubling[] = {"load.m=500g", "k=800",       "'k=0,0008 N/µm'",
+                                         "twice=1600",  "coil.c==4*k", "settings.stop=0.6"};
+  for (gsize i = 0; i < G_N_ELEMENTS(doubling); i++) {
+    g_autofree char *arguments = g_strconcat("run swing.lash --set ", doubling[i], NULL);
+    g_assert_cmpfloat_with_epsilon(last_number(arguments), cos(6), 1e-8);
+  }
+  g_assert_cmpfloat_with_epsilon(last_number("run swing.lash --set push.value.height=0.2kN"), 1, 1e-8);
+  g_assert_cmpfloat_with_epsilon(
+      last_number("run swing.lash --set load.x0= --set 'push.value={\"wave\": \"step\", \"height\": 200}'"), 1 - cos(3),
+      1e-8);
+}
+
+static void test_tables(void)
+{
+  g_free(lash_test_scratch("load.csv", "t (ms);Left [kN];Right [kN]\r\n0;0;0\r\n600;0,2;0,4\r\n"));
+  g_assert_cmpfloat_with_epsilon(
+      last_number("run swing.lash --signals push.f --table push.value=load.csv --columns t,right"), 200, 1e-9);
+  g_assert_cmpfloat_with_epsilon(
+      last_number("run swing.lash --signals push.f --table push.value=load.csv --columns 1,2 --units ,N"), 0.1, 1e-9);
+  g_auto(Result) unclear = call(1, "run swing.lash --table push.value=load.csv");
+  lash_assert_contains(unclear.err, "--columns 1,2");
+  g_auto(Result) laid = call(0, "convert swing.lash laid.lash --overlay coil.f=load.csv --columns 1,3");
+  assert_file_has("laid.lash", "[[0, 0], [0.6, 400]]");
+  assert_file_has("laid.lash", "\"measured\": [\"load.csv\"]");
+}
+
+static void test_check(void)
+{
+  g_auto(Result) result = call(0, "check swing.lash");
+  lash_assert_contains(result.out, "position,load.R,1,m\n");
+  g_assert_cmpstr(result.err, ==, "");
+}
+
+static void test_convert_and_render(void)
+{
+  static const char *const jobs[][3] = {
+      {"convert swing.lash copy.lash --set load.m=3kg", "copy.lash", "\"m\": \"3kg\""},
+      {"convert swing.lash swing.mo --standalone", "swing.mo", "equation"},
+      {"render swing.lash --view schematic --output a.svg", "a.svg", "<svg"},
+      {"render swing.lash --view physical --time 0.1 --output a.png", "a.png", "PNG"},
+      {"render swing.lash --view plots --output a.pdf", "a.pdf", "%PDF"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(jobs); i++) {
+    g_auto(Result) result = call(0, jobs[i][0]);
+    assert_file_has(jobs[i][1], jobs[i][2]);
+  }
+}
+
+static void test_failures(void)
+{
+  static const struct {
+    int status;
+    const char *arguments, *words;
+  } failures[] = {
+      {2, "", "Usage"},
+      {2, "rnu swing.lash", "“run”"},
+      {2, "run", "FILE"},
+      {2, "run swing.lash swing.lash", "too many"},
+      {2, "run swing.lash --stpo 1", "--stpo"},
+      {2, "run swing.lash --stop 2kg", "a mass"},
+      {2, "run swing.lash --interval 0", "above 0"},
+      {2, "run swing.lash --stepper euler", "series"},
+      {2, "run swing.lash --set load.m", "= sign"},
+      {2, "run swing.lash --output ./swing.lash", "overwrite"},
+      {2, "render swing.lash --output a.gif", ".png"},
+      {2, "convert swing.lash a.txt", ".mo"},
+      {1, "run absent.lash", "absent.lash"},
+      {1, "run swing.lash --signals load.xx", "load.x"},
+      {1, "run swing.lash --set laod.m=1", "nearest is “load”"},
+      {1, "run swing.lash --set push.value.heigth=1", "nearest is “height”"},
+      {1, "run swing.lash --set settings.stpo=1", "nearest is “stop”"},
+      {1, "run swing.lash --set twise=1", "nearest is “twice”"},
+      {1, "check swing.lash --set load.m=2mm", "load"},
+      {1, "run swing.lash --interval 1e-300", "limit"},
+      {1, "run swing.lash --output /dev/full", "No space"},
+      {1, "convert swing.lash nowhere/a.lash", "nowhere/a.lash"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(failures); i++) {
+    g_auto(Result) result = call(failures[i].status, failures[i].arguments);
+    lash_assert_contains(result.err, failures[i].words);
+    g_assert_cmpstr(result.out, ==, "");
+  }
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/commands/run", test_run);
+  g_test_add_func("/commands/times", test_times);
+  g_test_add_func("/commands/set", test_set);
+  g_test_add_func("/commands/check", test_check);
+  g_test_add_func("/commands/failures", test_failures);
+  g_test_add_func("/commands/tables", test_tables);
+  g_test_add_func("/commands/convert-and-render", test_convert_and_render);
+  return g_test_run();
+}
