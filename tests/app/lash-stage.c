@@ -36,11 +36,17 @@ static void set_environment(void)
   static const char *const folders[] = {"HOME",          "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
                                         "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"};
   static const char *const settings[][2] = {
-      {"ADW_DISABLE_PORTAL", "1"}, {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
-      {"GDK_BACKEND", "x11"},      {"GDK_DEBUG", "gl-disable"},
-      {"GIO_USE_VFS", "local"},    {"GSETTINGS_BACKEND", "memory"},
-      {"GSK_RENDERER", "cairo"},   {"GTK_A11Y", "test"},
-      {"GDK_SCALE", "1"},          {"GTK_IM_MODULE", "simple"},
+      {"ADW_DISABLE_PORTAL", "1"},
+      {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+      {"GDK_BACKEND", "x11"},
+      {"GDK_DEBUG", "gl-disable"},
+      {"GIO_USE_VFS", "local"},
+      {"GSETTINGS_BACKEND", "memory"},
+      {"GSK_RENDERER", "cairo"},
+      {"GTK_A11Y", "test"},
+      {"GSETTINGS_SCHEMA_DIR", LASH_SCHEMA_DIR},
+      {"GDK_SCALE", "1"},
+      {"GTK_IM_MODULE", "simple"},
   };
   home = g_dir_make_tmp("lashline-test-XXXXXX", NULL);
   g_assert_nonnull(home);

@@ -1,1 +1,1 @@
-app_resources += []
+app_resources += gnome.compile_resources('window-resources', 'window.gresource.xml', c_name: 'lash_window')

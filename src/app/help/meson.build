@@ -1,0 +1,4 @@
+app_sources += files(
+  'lash-help-window.c',
+  'lash-markdown.c',
+)

@@ -1,0 +1,20 @@
+/* A text field for something that is stored elsewhere. Enter, or leaving it, submits what was typed; Escape drops it.
+ * Text that is refused stays, with the reason in a label nearby.
+ *
+ * Properties: complaint-label (GtkLabel), which is hidden while there is nothing to say.
+ * Signals:
+ *   submitted (const char *text)   the handler stores the text, or calls lash_entry_refuse() */
+#pragma once
+
+#include "app/inspector/lash-field.h"
+
+#include <gtk/gtk.h>
+
+#define LASH_TYPE_ENTRY (lash_entry_get_type())
+G_DECLARE_FINAL_TYPE(LashEntry, lash_entry, LASH, ENTRY, GtkEntry)
+
+/* Says what is stored, and what is wrong with that, if anything. Typing is interrupted only by another text. */
+void lash_entry_show(LashEntry *self, const char *text, const char *fault);
+void lash_entry_refuse(LashEntry *self, const char *reason);
+/* Has it show and set a quantity from now on. */
+void lash_entry_bind(LashEntry *self, LashField *field);

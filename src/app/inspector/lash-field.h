@@ -1,0 +1,44 @@
+/* One value of a project that the inspector edits: a block's parameter, a setting, a named parameter, or a part of one
+ * of these. It outlives the value: where its block is gone, it reads NULL and sets nothing.
+ *
+ * Signals:
+ *   changed   the value, or what its names stand for, may be another */
+#pragma once
+
+#include "app/lash-project.h"
+
+#define LASH_TYPE_FIELD (lash_field_get_type())
+G_DECLARE_FINAL_TYPE(LashField, lash_field, LASH, FIELD, GObject)
+
+LashField *lash_field_new_param(LashProject *project, const char *block, const LashParamInfo *info);
+LashField *lash_field_new_setting(LashProject *project, const LashParamInfo *info);
+LashField *lash_field_new_named(LashProject *project, const char *name);
+/* The entry info->name of the parent's value. Without a measure of its own, it has the parent's measure and span.
+ * The title is translated already. */
+LashField *lash_field_new_part(LashField *parent, const LashParamInfo *info, const char *title);
+
+LashProject *lash_field_get_project(LashField *self);
+LashField *lash_field_get_parent(LashField *self);
+const LashParamInfo *lash_field_get_info(LashField *self);
+const char *lash_field_get_title(LashField *self);
+/* The id of its block, or NULL. */
+const char *lash_field_get_block(LashField *self);
+/* "value.amplitude", "settings.stop", "gap". */
+const char *lash_field_get_path(LashField *self);
+/* As --set takes it: "drive.value.amplitude". */
+char *lash_field_dup_full_name(LashField *self);
+bool lash_field_is_named(LashField *self);
+
+LashValue *lash_field_get_value(LashField *self);
+/* Takes over the value, as one edit. NULL removes it. */
+void lash_field_set_value(LashField *self, LashValue *value);
+/* Moves the value into a new named parameter, and refers to that, as one edit. */
+void lash_field_make_named(LashField *self);
+
+/* Of a named parameter, this follows from its value. */
+const LashMeasure *lash_field_get_measure(LashField *self);
+/* What a value would mean here, in SI. It is NAN if there is none and no fallback, and for an expression whose names
+ * the solver has yet to work out. The error says why the field can't have that value. */
+bool lash_field_evaluate(LashField *self, const LashValue *value, double *number, GError **error);
+/* The same for the value that it has, with NAN for a wrong one. */
+double lash_field_get_number(LashField *self);

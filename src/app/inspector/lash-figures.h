@@ -1,0 +1,13 @@
+/* What a block's numbers mean: a gear's ratio, and a contact's restitution, duration, impacts and peak force.
+ * It hides whatever the block doesn't have, and then itself. */
+#pragma once
+
+#include "app/plot/lash-playback.h"
+
+#include <gtk/gtk.h>
+
+#define LASH_TYPE_FIGURES (lash_figures_get_type())
+G_DECLARE_FINAL_TYPE(LashFigures, lash_figures, LASH, FIGURES, GtkBox)
+
+/* With by_name, as one of several, its heading is the block's id. */
+GtkWidget *lash_figures_new(LashPlayback *playback, const char *block, bool by_name);

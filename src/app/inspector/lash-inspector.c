@@ -1,0 +1,361 @@
+#include "app/inspector/lash-inspector.h"
+
+#include "app/inspector/lash-entry.h"
+#include "app/inspector/lash-figures.h"
+#include "app/inspector/lash-named.h"
+#include "app/inspector/lash-rows.h"
+#include "app/inspector/lash-signal-row.h"
+#include "app/inspector/lash-typing.h"
+#include "app/lash-widgets.h"
+#include "blocks/lash-catalogue.h"
+#include "edit/lash-edit.h"
+
+#include <glib/gi18n.h>
+
+/* Every row is made at once, so there must be a bound to them. */
+#define MOST_NAMED_SHOWN 60
+#define MOST_BLOCKS_WITH_FIGURES 24
+
+struct _LashInspector {
+  GtkBox parent_instance;
+  LashPlayback *playback;
+  LashProject *project;
+  char *block;       /* The one whose rows are shown, or NULL. */
+  char *description; /* Of those rows: they are made anew only when it would be another. */
+  char *row_to_focus;
+  guint pending_update;
+
+  GtkScrolledWindow *scroller;
+  LashEntry *name_entry, *label_entry;
+  GtkLabel *subtitle, *named_note, *values_heading, *help, *equation;
+  GtkWidget *named_section, *add_button, *values_section, *signals_section, *about_section;
+  GtkBox *named_card, *values_card, *more_card, *figures, *signals_card;
+  GtkExpander *more;
+};
+
+G_DEFINE_FINAL_TYPE(LashInspector, lash_inspector, GTK_TYPE_BOX)
+
+static int count_selected(LashInspector *self)
+{
+  return (int)g_strv_length((GStrv)lash_project_get_selection(self->project));
+}
+
+static const LashBlock *find_block(LashInspector *self)
+{
+  return self->block ? lash_document_find(lash_project_get_document(self->project), self->block) : NULL;
+}
+
+static void fill_named(LashInspector *self, GStrv names)
+{
+  int n = (int)g_strv_length(names);
+  bool whole_project = count_selected(self) == 0;
+  for (int i = 0; i < MIN(n, MOST_NAMED_SHOWN); i++) {
+    g_autoptr(LashField) field = lash_field_new_named(self->project, names[i]);
+    lash_rows_append(self->named_card, field);
+  }
+  g_autofree char *note =
+      n == 0 ? g_strdup(_("One slider can set many values. Add a name here, and type “=name” in any field."))
+             : g_strdup_printf(_("%d of %d are shown. Select a block to see those that it uses."), MOST_NAMED_SHOWN, n);
+  gtk_label_set_text(self->named_note, note);
+  gtk_widget_set_visible(GTK_WIDGET(self->named_note), n == 0 || n > MOST_NAMED_SHOWN);
+  gtk_widget_set_visible(GTK_WIDGET(self->named_card), n > 0);
+  gtk_widget_set_visible(self->add_button, whole_project);
+  gtk_widget_set_visible(self->named_section, n > 0 || whole_project);
+}
+
+static void fill_signals(LashInspector *self, const char *owner, const LashSignalInfo *signals, int n)
+{
+  for (int i = 0; i < n; i++)
+    gtk_box_append(self->signals_card, lash_signal_row_new(self->playback, owner, &signals[i]));
+}
+
+static void fill_for_project(LashInspector *self)
+{
+  int n;
+  const LashParamInfo *settings = lash_catalogue_settings(&n);
+  for (int i = 0; i < n; i++) {
+    g_autoptr(LashField) field = lash_field_new_setting(self->project, &settings[i]);
+    lash_rows_append(self->values_card, field);
+  }
+  const LashSignalInfo *energies = lash_machine_energy_signals(&n);
+  fill_signals(self, "energy", energies, n);
+  gtk_label_set_text(self->values_heading, _("Settings"));
+  gtk_label_set_text(self->subtitle, _("Select a block to see its values"));
+}
+
+/* A block's headline values come first, and what is seldom set is folded away. */
+static void fill_params(LashInspector *self, const LashBlock *block, const LashKind *kind)
+{
+  bool more_in_use = false;
+  for (int i = 0; i < kind->n_params; i++) {
+    const LashParamInfo *info = &kind->params[i];
+    bool seldom = !info->required && !info->headline && !info->initial;
+    g_autoptr(LashField) field = lash_field_new_param(self->project, block->id, info);
+    lash_rows_append(seldom ? self->more_card : self->values_card, field);
+    more_in_use |= seldom && lash_field_get_value(field);
+  }
+  if (more_in_use || !gtk_widget_get_first_child(GTK_WIDGET(self->values_card)))
+    gtk_expander_set_expanded(self->more, TRUE);
+}
+
+static void fill_for_block(LashInspector *self, const LashBlock *block)
+{
+  const LashKind *kind = lash_catalogue_find(block->kind);
+  fill_params(self, block, kind);
+  gtk_box_append(self->figures, lash_figures_new(self->playback, block->id, false));
+  fill_signals(self, block->id, kind->signals, kind->n_signals);
+  gtk_label_set_text(self->values_heading, _("Values"));
+  gtk_label_set_text(self->subtitle, _(kind->title));
+  gtk_label_set_text(self->help, _(kind->help));
+  gtk_label_set_text(self->equation, kind->equation ? _(kind->equation) : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->equation), kind->equation != NULL);
+}
+
+static void fill_for_several(LashInspector *self)
+{
+  int n = count_selected(self);
+  for (int i = 0; n <= MOST_BLOCKS_WITH_FIGURES && i < n; i++)
+    gtk_box_append(self->figures, lash_figures_new(self->playback, lash_project_get_selection(self->project)[i], true));
+  g_autofree char *text = g_strdup_printf(ngettext("%d block is selected", "%d blocks are selected", n), n);
+  gtk_label_set_text(self->subtitle, text);
+}
+
+static void show_if_filled(GtkWidget *section, GtkBox *card)
+{
+  gtk_widget_set_visible(section, gtk_widget_get_first_child(GTK_WIDGET(card)) != NULL);
+}
+
+static void fill(LashInspector *self, GStrv names)
+{
+  GtkBox *cards[] = {self->named_card, self->values_card, self->more_card, self->figures, self->signals_card};
+  for (gsize i = 0; i < G_N_ELEMENTS(cards); i++)
+    lash_widgets_clear(cards[i]);
+
+  const LashBlock *block = find_block(self);
+  int n_selected = count_selected(self);
+  fill_named(self, names);
+  if (block)
+    fill_for_block(self, block);
+  else if (n_selected == 0)
+    fill_for_project(self);
+  else
+    fill_for_several(self);
+
+  show_if_filled(self->values_section, self->values_card);
+  show_if_filled(GTK_WIDGET(self->more), self->more_card);
+  show_if_filled(self->signals_section, self->signals_card);
+  gtk_widget_set_visible(GTK_WIDGET(self->values_heading), gtk_widget_get_visible(self->named_section));
+  gtk_widget_set_visible(self->about_section, block != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->name_entry), n_selected <= 1);
+  gtk_entry_set_placeholder_text(GTK_ENTRY(self->name_entry), block ? NULL : _("Untitled"));
+  lash_widgets_name(GTK_WIDGET(self->name_entry), block ? _("Name of the block") : _("Title of the project"));
+}
+
+static char *describe_rows(LashInspector *self, GStrv names)
+{
+  LashDocument *document = lash_project_get_document(self->project);
+  g_autofree char *selection = g_strjoinv(" ", (GStrv)lash_project_get_selection(self->project));
+  g_autofree char *named = g_strjoinv(" ", names);
+  GString *description = g_string_new(NULL);
+  g_string_printf(description, "%s; %s; ", selection, named);
+
+  const LashBlock *block = find_block(self);
+  if (block) {
+    const LashKind *kind = lash_catalogue_find(block->kind);
+    /* The joints on offer change with the blocks. */
+    g_string_append_printf(description, "%s %d", kind->name, lash_document_n_blocks(document));
+    for (int i = 0; i < kind->n_params; i++)
+      lash_rows_describe(description, lash_value_get(block->params, kind->params[i].name));
+  }
+  return g_string_free(description, FALSE);
+}
+
+static void show_texts(LashInspector *self)
+{
+  const LashBlock *block = find_block(self);
+  const char *title =
+      lash_value_text(lash_document_section(lash_project_get_document(self->project), LASH_SECTION_TITLE));
+  lash_entry_show(self->name_entry, block ? block->id : title ? title : "", NULL);
+  lash_entry_show(self->label_entry, block && block->label ? block->label : "", NULL);
+}
+
+/* The name of the row that has the focus: only rows are given a name. */
+static char *find_focused_row(LashInspector *self)
+{
+  GtkWidget *widget = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+  if (!widget || !gtk_widget_is_ancestor(widget, GTK_WIDGET(self)))
+    return NULL;
+  while (widget && g_str_equal(gtk_widget_get_name(widget), G_OBJECT_TYPE_NAME(widget)))
+    widget = gtk_widget_get_parent(widget);
+  return widget ? g_strdup(gtk_widget_get_name(widget)) : NULL;
+}
+
+static GtkWidget *find_row(GtkWidget *widget, const char *name)
+{
+  GtkWidget *found = g_str_equal(gtk_widget_get_name(widget), name) ? widget : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+       child = gtk_widget_get_next_sibling(child))
+    found = find_row(child, name);
+  return found;
+}
+
+static void update(LashInspector *self)
+{
+  const char *const *selection = lash_project_get_selection(self->project);
+  const char *block = count_selected(self) == 1 ? selection[0] : NULL;
+  g_autofree char *focused = self->row_to_focus ? g_steal_pointer(&self->row_to_focus) : find_focused_row(self);
+  if (g_strcmp0(block, self->block) != 0) {
+    g_free(self->block);
+    self->block = g_strdup(block);
+    gtk_expander_set_expanded(self->more, FALSE);
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+  }
+  show_texts(self);
+
+  g_auto(GStrv) names = lash_named_for_selection(lash_project_get_document(self->project), selection);
+  g_autofree char *before = self->description;
+  self->description = describe_rows(self, names);
+  if (g_strcmp0(before, self->description) == 0)
+    return;
+  fill(self, names);
+  GtkWidget *row = focused ? find_row(GTK_WIDGET(self), focused) : NULL;
+  if (row && !gtk_widget_grab_focus(row))
+    gtk_widget_child_focus(row, GTK_DIR_TAB_FORWARD);
+}
+
+static gboolean update_now(gpointer data)
+{
+  LashInspector *self = data;
+  self->pending_update = 0;
+  if (gtk_widget_get_root(GTK_WIDGET(self)))
+    update(self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Before the next frame, but not at once: the change may come from a row that is about to go. */
+static void queue_update(LashInspector *self)
+{
+  if (!self->pending_update)
+    self->pending_update = g_idle_add_full(G_PRIORITY_HIGH_IDLE, update_now, self, NULL);
+}
+
+static void on_project_replaced(LashInspector *self)
+{
+  g_clear_pointer(&self->description, g_free);
+  queue_update(self);
+}
+
+static void rename_block(LashInspector *self, const char *text)
+{
+  g_autoptr(LashDocument) document = lash_document_copy(lash_project_get_document(self->project));
+  g_autoptr(GError) error = NULL;
+  g_autofree char *id = g_strstrip(g_strdup(text));
+  if (!lash_edit_rename(document, self->block, id, &error)) {
+    lash_entry_refuse(self->name_entry, error->message);
+    return;
+  }
+  bool selected = lash_project_is_selected(self->project, self->block);
+  lash_project_commit(self->project, g_steal_pointer(&document), _("Rename"));
+  if (selected)
+    lash_project_set_selection(self->project, (const char *[]){id, NULL});
+}
+
+static void on_name_submitted(LashInspector *self, const char *text)
+{
+  if (find_block(self)) {
+    rename_block(self, text);
+  } else if (!self->block) {
+    LashDocument *document = lash_document_copy(lash_project_get_document(self->project));
+    lash_document_set_section(document, LASH_SECTION_TITLE, *text ? lash_value_new_text(text) : NULL);
+    lash_project_commit(self->project, document, _("Change the Title"));
+    show_texts(self);
+  }
+}
+
+static void on_label_submitted(LashInspector *self, const char *text)
+{
+  if (!find_block(self))
+    return;
+  LashDocument *document = lash_document_copy(lash_project_get_document(self->project));
+  lash_edit_set_label(document, self->block, text);
+  lash_project_commit(self->project, document, _("Change the Label"));
+  show_texts(self);
+}
+
+static void on_add_clicked(LashInspector *self)
+{
+  LashDocument *document = lash_document_copy(lash_project_get_document(self->project));
+  LashValue *names = lash_document_section(document, LASH_SECTION_PARAMETERS);
+  g_free(self->row_to_focus);
+  self->row_to_focus = lash_typing_fresh_name(names, "value");
+  lash_document_set_section(document, LASH_SECTION_PARAMETERS,
+                            lash_value_with(names, self->row_to_focus, lash_value_new_number(1)));
+  lash_project_commit(self->project, document, _("Add a Named Parameter"));
+}
+
+void lash_inspector_focus_values(LashInspector *self)
+{
+  GtkWidget *places[] = {GTK_WIDGET(self->values_card), GTK_WIDGET(self->named_card), GTK_WIDGET(self)};
+  for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
+    if (gtk_widget_child_focus(places[i], GTK_DIR_TAB_FORWARD))
+      return;
+  }
+}
+
+GtkWidget *lash_inspector_new(LashPlayback *playback)
+{
+  LashInspector *self = g_object_new(LASH_TYPE_INSPECTOR, NULL);
+  self->playback = g_object_ref(playback);
+  self->project = lash_playback_get_project(playback);
+  g_signal_connect_object(self->project, "changed", G_CALLBACK(queue_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->project, "selection-changed", G_CALLBACK(queue_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->project, "replaced", G_CALLBACK(on_project_replaced), self, G_CONNECT_SWAPPED);
+  queue_update(self);
+  return GTK_WIDGET(self);
+}
+
+static void lash_inspector_finalize(GObject *object)
+{
+  LashInspector *self = LASH_INSPECTOR(object);
+  g_clear_handle_id(&self->pending_update, g_source_remove);
+  g_clear_object(&self->playback);
+  g_free(self->block);
+  g_free(self->description);
+  g_free(self->row_to_focus);
+  G_OBJECT_CLASS(lash_inspector_parent_class)->finalize(object);
+}
+
+static void lash_inspector_class_init(LashInspectorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = lash_inspector_finalize;
+  g_type_ensure(LASH_TYPE_ENTRY);
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/lashline/Lashline/window/lash-inspector.ui");
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, scroller);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, name_entry);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, subtitle);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, named_section);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, named_card);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, named_note);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, add_button);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, values_section);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, values_heading);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, values_card);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, more);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, more_card);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, figures);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, signals_section);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, signals_card);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, about_section);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, label_entry);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, help);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, equation);
+  gtk_widget_class_bind_template_callback(widget_class, on_name_submitted);
+  gtk_widget_class_bind_template_callback(widget_class, on_label_submitted);
+  gtk_widget_class_bind_template_callback(widget_class, on_add_clicked);
+}
+
+static void lash_inspector_init(LashInspector *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,100 @@
+#include "app/inspector/lash-rows.h"
+
+#include "app/inspector/lash-wave-edit.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_PARTS_SHOWN 24
+
+void lash_row_set_up(GtkWidget *row, GtkLabel *title, LashField *field)
+{
+  const LashParamInfo *info = lash_field_get_info(field);
+  g_autofree char *name = lash_field_dup_full_name(field);
+  g_autofree char *tip = info->help ? g_strjoin("\n", _(info->help), name, NULL) : g_strdup(name);
+  gtk_widget_set_name(row, lash_field_get_path(field));
+  gtk_label_set_text(title, lash_field_get_title(field));
+  gtk_widget_set_tooltip_text(GTK_WIDGET(title), tip);
+}
+
+static void append_waveform(GtkBox *card, LashField *field)
+{
+  gtk_box_append(card, lash_pick_row_new(field));
+  const LashWaveInfo *wave = lash_wave_edit_shape(lash_field_get_value(field));
+  if (!wave) {
+    gtk_box_append(card, lash_quantity_row_new(field));
+    return;
+  }
+  for (int i = 0; i < wave->n_keys; i++) {
+    g_autoptr(LashField) key = lash_field_new_part(field, &wave->keys[i], _(wave->keys[i].title));
+    lash_rows_append(card, key);
+  }
+}
+
+static void release_field(gpointer field, GClosure *closure)
+{
+  g_object_unref(field);
+}
+
+static void append_parts(GtkBox *card, LashField *field)
+{
+  int n = lash_value_count(lash_field_get_value(field));
+  for (int i = 0; i < MIN(n, MOST_PARTS_SHOWN); i++) {
+    g_autofree char *index = g_strdup_printf("%d", i);
+    /* Translators: one of the waveforms that a sum adds up. */
+    g_autofree char *title = g_strdup_printf(_("Part %d"), i + 1);
+    LashParamInfo info = {.name = index, .type = LASH_PARAM_WAVEFORM, .required = true};
+    g_autoptr(LashField) part = lash_field_new_part(field, &info, title);
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    gtk_widget_add_css_class(box, "part");
+    lash_rows_append(GTK_BOX(box), part);
+    gtk_box_append(card, box);
+  }
+
+  g_autofree char *full = g_strdup_printf(_("%d of %d parts are shown"), MOST_PARTS_SHOWN, n);
+  GtkWidget *add = gtk_button_new_with_label(n < MOST_PARTS_SHOWN ? _("Add a Part") : full);
+  gtk_widget_add_css_class(add, "flat");
+  gtk_widget_set_sensitive(add, n < MOST_PARTS_SHOWN);
+  gtk_widget_set_name(add, lash_field_get_path(field));
+
+  g_signal_connect_data(add, "clicked", G_CALLBACK(lash_wave_edit_add_part), g_object_ref(field), release_field,
+                        G_CONNECT_SWAPPED);
+  gtk_box_append(card, add);
+}
+
+void lash_rows_append(GtkBox *card, LashField *field)
+{
+  switch (lash_field_get_info(field)->type) {
+  case LASH_PARAM_QUANTITY:
+    gtk_box_append(card, lash_quantity_row_new(field));
+    break;
+  case LASH_PARAM_WAVEFORM:
+    append_waveform(card, field);
+    break;
+  case LASH_PARAM_WAVEFORMS:
+    append_parts(card, field);
+    break;
+  case LASH_PARAM_VECTOR:
+    gtk_box_append(card, lash_vector_row_new(field));
+    break;
+  case LASH_PARAM_POINTS:
+    gtk_box_append(card, lash_points_row_new(field));
+    break;
+  case LASH_PARAM_CHOICE:
+  case LASH_PARAM_JOINT:
+    gtk_box_append(card, lash_pick_row_new(field));
+    break;
+  case LASH_PARAM_FLAG:
+    gtk_box_append(card, lash_flag_row_new(field));
+    break;
+  }
+}
+
+void lash_rows_describe(GString *description, const LashValue *value)
+{
+  const LashWaveInfo *wave = lash_wave_edit_shape(value);
+  const LashValue *parts = lash_value_get(value, "of");
+  g_string_append_printf(description, "(%s %d", wave ? wave->name : "", lash_value_count(parts));
+  for (int i = 0; i < MIN(lash_value_count(parts), MOST_PARTS_SHOWN); i++)
+    lash_rows_describe(description, lash_value_item(parts, i));
+  g_string_append_c(description, ')');
+}

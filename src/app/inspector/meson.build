@@ -1,0 +1,18 @@
+app_sources += files(
+  'lash-entry.c',
+  'lash-field.c',
+  'lash-figures.c',
+  'lash-flag-row.c',
+  'lash-inspector.c',
+  'lash-named.c',
+  'lash-pick-row.c',
+  'lash-points-row.c',
+  'lash-quantity-row.c',
+  'lash-rows.c',
+  'lash-signal-row.c',
+  'lash-slider.c',
+  'lash-span.c',
+  'lash-typing.c',
+  'lash-vector-row.c',
+  'lash-wave-edit.c',
+)

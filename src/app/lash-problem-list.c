@@ -1,0 +1,154 @@
+#include "app/lash-problem-list.h"
+
+#include "app/lash-widgets.h"
+#include "edit/lash-edit.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_SHOWN 20
+
+struct _LashProblemList {
+  GtkBox parent_instance;
+  LashPlayback *playback;
+  LashProject *project;
+  char *shown; /* The messages of the rows. */
+  GtkListBox *list;
+  GtkLabel *rest;
+};
+
+static guint blocks_selected_signal;
+
+G_DEFINE_FINAL_TYPE(LashProblemList, lash_problem_list, GTK_TYPE_BOX)
+
+static int count_problems(LashProblemList *self)
+{
+  LashMachine *machine = lash_project_get_machine(self->project);
+  return (lash_playback_get_failure(self->playback) != NULL) + (machine ? (int)machine->problems->len : 0);
+}
+
+/* The run's failure comes first. */
+static const LashProblem *get_problem(LashProblemList *self, int index)
+{
+  const LashProblem *failure = lash_playback_get_failure(self->playback);
+  if (index >= count_problems(self))
+    return NULL;
+  if (failure && index == 0)
+    return failure;
+  return lash_project_get_machine(self->project)->problems->pdata[index - (failure != NULL)];
+}
+
+static void on_row_activated(LashProblemList *self, GtkListBoxRow *row)
+{
+  const LashProblem *problem = get_problem(self, gtk_list_box_row_get_index(row));
+  if (!problem)
+    return;
+  g_autofree const char **ids = g_new0(const char *, problem->blocks->len + 1);
+  for (guint i = 0; i < problem->blocks->len; i++)
+    ids[i] = problem->blocks->pdata[i];
+  lash_project_set_selection(self->project, ids);
+  g_signal_emit(self, blocks_selected_signal, 0);
+}
+
+static void on_fix_clicked(LashProblemList *self, GtkWidget *button)
+{
+  GtkListBoxRow *row = GTK_LIST_BOX_ROW(gtk_widget_get_ancestor(button, GTK_TYPE_LIST_BOX_ROW));
+  const LashProblem *problem = get_problem(self, gtk_list_box_row_get_index(row));
+  LashDocument *current = lash_project_get_document(self->project);
+  /* A second click, before the solver has seen the first, must not add a second World. */
+  if (!problem || !lash_document_same_physics(current, lash_project_get_machine(self->project)->document))
+    return;
+  g_autoptr(LashDocument) document = lash_document_copy(current);
+  g_autoptr(GError) error = NULL;
+  g_autofree char *name = lash_problem_describe_fix(problem);
+  if (lash_edit_apply_fix(document, problem, &error))
+    lash_project_commit(self->project, g_steal_pointer(&document), name);
+  else
+    lash_project_notify(self->project, error->message);
+}
+
+static void add_row(LashProblemList *self, const LashProblem *problem)
+{
+  bool error = problem->severity == LASH_SEVERITY_ERROR;
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkWidget *icon = gtk_image_new_from_icon_name(error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
+  gtk_widget_add_css_class(icon, error ? "error" : "warning");
+  lash_widgets_name(icon, error ? _("Error") : _("Warning"));
+  gtk_box_append(box, icon);
+  gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", problem->message, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "hexpand", TRUE, "max-width-chars", 30, NULL));
+
+  g_autofree char *fix = lash_problem_describe_fix(problem);
+  if (fix) {
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", fix, "valign", GTK_ALIGN_CENTER, NULL);
+    g_object_set(gtk_button_get_child(GTK_BUTTON(button)), "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_fix_clicked), self);
+    gtk_box_append(box, button);
+  }
+  GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  lash_widgets_name(row, problem->message);
+  gtk_list_box_append(self->list, row);
+}
+
+static char *join_messages(LashProblemList *self, int n)
+{
+  GString *messages = g_string_new(NULL);
+  for (int i = 0; i < MIN(n, MOST_SHOWN); i++)
+    g_string_append_printf(messages, "%s %d\n", get_problem(self, i)->message, n);
+  return g_string_free(messages, FALSE);
+}
+
+static void update(LashProblemList *self)
+{
+  int n = count_problems(self);
+  g_autofree char *before = self->shown;
+  self->shown = join_messages(self, n);
+  if (g_strcmp0(before, self->shown) == 0)
+    return;
+
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
+    gtk_list_box_remove(self->list, GTK_WIDGET(row));
+  for (int i = 0; i < MIN(n, MOST_SHOWN); i++)
+    add_row(self, get_problem(self, i));
+  int hidden = MAX(n - MOST_SHOWN, 0);
+  g_autofree char *rest =
+      g_strdup_printf(ngettext("There is %d more problem.", "There are %d more problems.", hidden), hidden);
+  gtk_label_set_text(self->rest, rest);
+  gtk_widget_set_visible(GTK_WIDGET(self->rest), hidden > 0);
+  gtk_widget_set_visible(GTK_WIDGET(self), n > 0);
+}
+
+GtkWidget *lash_problem_list_new(LashPlayback *playback)
+{
+  LashProblemList *self = g_object_new(LASH_TYPE_PROBLEM_LIST, NULL);
+  self->playback = g_object_ref(playback);
+  self->project = lash_playback_get_project(playback);
+  g_signal_connect_object(self->project, "machine-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->project, "replaced", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(playback, "status-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  update(self);
+  return GTK_WIDGET(self);
+}
+
+static void lash_problem_list_finalize(GObject *object)
+{
+  g_clear_object(&LASH_PROBLEM_LIST(object)->playback);
+  g_free(LASH_PROBLEM_LIST(object)->shown);
+  G_OBJECT_CLASS(lash_problem_list_parent_class)->finalize(object);
+}
+
+static void lash_problem_list_class_init(LashProblemListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+  G_OBJECT_CLASS(klass)->finalize = lash_problem_list_finalize;
+  blocks_selected_signal =
+      g_signal_new("blocks-selected", LASH_TYPE_PROBLEM_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/lashline/Lashline/window/lash-problem-list.ui");
+  gtk_widget_class_bind_template_child(widget_class, LashProblemList, list);
+  gtk_widget_class_bind_template_child(widget_class, LashProblemList, rest);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
+}
+
+static void lash_problem_list_init(LashProblemList *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

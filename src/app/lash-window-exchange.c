@@ -1,0 +1,110 @@
+/* Tables in; signals, analyses and models out. */
+#include "app/lash-window-private.h"
+
+#include "app/analysis/lash-table-dialog.h"
+#include "app/files/lash-signal-export.h"
+#include "app/lash-widgets.h"
+#include "formats/lash-file.h"
+
+#include <glib/gi18n.h>
+
+void lash_window_show_notes(LashWindow *self, const char *heading, const GPtrArray *notes)
+{
+  g_autoptr(GString) body = g_string_new(NULL);
+  for (guint i = 0; i < notes->len; i++)
+    g_string_append_printf(body, "%s%s", i ? "\n" : "", ((const LashProblem *)notes->pdata[i])->message);
+  if (notes->len > 0)
+    lash_widgets_tell(GTK_WIDGET(self), heading, body->str);
+}
+
+void lash_window_choose_export(LashWindow *self, const char *ending, LashChosen chosen, gconstpointer data)
+{
+  g_autofree char *name = g_strconcat(lash_store_get_stem(self->store), ending, NULL);
+  lash_window_finish_typing(self);
+  lash_chooser_save(GTK_WIDGET(self), _("Export"), name, lash_window_get_file(self), chosen, (gpointer)data);
+}
+
+void lash_window_report_export(LashWindow *self, GFile *file, const GError *error)
+{
+  g_autofree char *name = lash_chooser_display_name(file);
+  g_autofree char *text = g_strdup_printf(error ? _("“%s” could not be exported") : _("Exported “%s”"), name);
+  if (error)
+    lash_widgets_tell(GTK_WIDGET(self), text, error->message);
+  else
+    lash_project_notify(self->project, text);
+}
+
+void lash_window_import_table(LashWindow *self, GFile *file)
+{
+  if (!self->has_project)
+    g_action_group_activate_action(G_ACTION_GROUP(self), "new", NULL);
+  lash_window_show_editor(self, true);
+  gtk_window_present(GTK_WINDOW(lash_table_dialog_new(GTK_WINDOW(self), self->playback, file, NULL)));
+}
+
+static void on_table_chosen(GtkWidget *owner, GFile *file, gpointer data)
+{
+  if (file)
+    lash_window_import_table(LASH_WINDOW(owner), file);
+}
+
+static void activate_import_table(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lash_chooser_open(self, _("Import a Table"), _("Tables"), (const char *[]){"csv", "tsv", "txt", NULL},
+                    on_table_chosen, NULL);
+}
+
+/* Takes over the cancellable, which is NULL once no export runs. */
+static void set_exporting(LashWindow *self, GCancellable *exporting)
+{
+  g_cancellable_cancel(self->exporting);
+  g_clear_object(&self->exporting);
+  self->exporting = exporting;
+  gtk_revealer_set_reveal_child(self->export_banner, exporting != NULL);
+  lash_window_enable(self, "export-signals", exporting == NULL);
+}
+
+static void on_signals_exported(GObject *file, GAsyncResult *result, gpointer self)
+{
+  g_autoptr(GError) error = NULL;
+  g_task_propagate_boolean(G_TASK(result), &error);
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  set_exporting(self, NULL);
+  lash_window_report_export(self, G_FILE(file), error);
+}
+
+static void on_signals_place_chosen(GtkWidget *owner, GFile *file, gpointer data)
+{
+  LashWindow *self = LASH_WINDOW(owner);
+  if (!file)
+    return;
+  set_exporting(self, g_cancellable_new());
+  lash_signal_export_async(lash_project_get_document(self->project), file, self->exporting, on_signals_exported, self);
+}
+
+static void activate_export_signals(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  lash_window_choose_export(self, ".csv", on_signals_place_chosen, NULL);
+}
+
+static void activate_cancel_export(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  set_exporting(self, NULL);
+}
+
+static void activate_export_analysis(GSimpleAction *action, GVariant *name, gpointer self)
+{
+  lash_analysis_tabs_export_table(LASH_WINDOW(self)->tabs, g_variant_get_string(name, NULL));
+}
+
+void lash_window_add_exchange_actions(LashWindow *self)
+{
+  static const GActionEntry entries[] = {
+      {"import-table", activate_import_table},
+      {"export-signals", activate_export_signals},
+      {"cancel-export", activate_cancel_export},
+      {"export-analysis", activate_export_analysis, "s"},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+}

@@ -1,0 +1,4 @@
+app_sources += files(
+  'lash-example-tile.c',
+  'lash-start-page.c',
+)

@@ -1,0 +1,144 @@
+#include "lash-harness.h"
+
+#include "app/lash-application.h"
+#include "app/lash-settings.h"
+#include "app/schematic/lash-schematic-view.h"
+
+GtkApplication *lash_harness_application(void)
+{
+  static GApplication *application;
+  if (!application) {
+    application = G_APPLICATION(lash_application_new());
+    g_assert_true(g_application_register(application, NULL, NULL));
+  }
+  return GTK_APPLICATION(application);
+}
+
+LashWindow *lash_harness_open(const char *path)
+{
+  g_settings_reset(lash_settings_get(), "window-width");
+  g_settings_reset(lash_settings_get(), "window-height");
+  LashWindow *window = lash_window_new(lash_harness_application());
+  g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
+  if (file)
+    lash_window_open(window, file);
+  else
+    g_action_group_activate_action(G_ACTION_GROUP(window), "new", NULL);
+  lash_driver_present(GTK_WINDOW(window));
+  lash_driver_wait_until(!lash_window_is_opening(window));
+  lash_driver_settle();
+  return window;
+}
+
+LashWindow *lash_harness_open_text(const char *json)
+{
+  g_autofree char *path = lash_driver_scratch_path("project.lash");
+  g_assert_true(g_file_set_contents(path, json, -1, NULL));
+  return lash_harness_open(path);
+}
+
+void lash_harness_wait_solved(LashWindow *window)
+{
+  LashPlayback *playback = lash_window_get_playback(window);
+  lash_driver_wait_until(!lash_window_is_opening(window) && lash_playback_get_state(playback) != LASH_STATE_SOLVING);
+  lash_driver_settle();
+}
+
+void lash_harness_close(LashWindow *window)
+{
+  LashProject *project = lash_window_get_project(window);
+  gpointer alive[] = {window, project, lash_window_get_playback(window)};
+  for (gsize i = 0; i < G_N_ELEMENTS(alive); i++)
+    g_object_add_weak_pointer(alive[i], &alive[i]);
+  lash_project_mark_saved(project, lash_project_get_document(project));
+  gtk_window_close(GTK_WINDOW(window));
+  lash_driver_wait_until(!alive[0] && !alive[1] && !alive[2]);
+}
+
+void lash_harness_select(LashWindow *window, const char *id)
+{
+  GtkWidget *schematic = lash_driver_find_type(window, LASH_TYPE_SCHEMATIC_VIEW);
+  double x, y;
+  lash_driver_wait_until(lash_schematic_view_locate(LASH_SCHEMATIC_VIEW(schematic), id, &x, &y));
+  lash_driver_click_at(schematic, x, y, GDK_BUTTON_PRIMARY);
+  g_assert_true(lash_project_is_selected(lash_window_get_project(window), id));
+}
+
+GtkWidget *lash_harness_row(LashWindow *window, const char *path)
+{
+  lash_driver_settle();
+  GtkWidget *inspector = lash_driver_find_name(window, "LashInspector");
+  if (!lash_driver_find_name(inspector, path))
+    lash_driver_click(lash_driver_find_text(inspector, "More values"));
+  GtkWidget *row = lash_driver_find_name(inspector, path);
+  g_assert_nonnull(row);
+  return row;
+}
+
+GtkEditable *lash_harness_entry(LashWindow *window, const char *path)
+{
+  GtkWidget *row = lash_harness_row(window, path);
+  return GTK_EDITABLE(GTK_IS_ENTRY(row) ? row : lash_driver_find_name(row, "entry"));
+}
+
+void lash_harness_enter(gpointer entry, const char *text)
+{
+  lash_driver_click(entry);
+  lash_driver_key("<Control>a");
+  lash_driver_key("BackSpace");
+  lash_driver_type(text);
+  lash_driver_key("Return");
+}
+
+void lash_harness_type_value(LashWindow *window, const char *path, const char *text)
+{
+  lash_harness_enter(lash_harness_entry(window, path), text);
+}
+
+void lash_harness_drag_slider(LashWindow *window, const char *path, double share)
+{
+  GtkWidget *slider = lash_driver_find_type(lash_harness_row(window, path), GTK_TYPE_SCALE);
+  lash_driver_reveal(slider);
+  int start, end;
+  gtk_range_get_slider_range(GTK_RANGE(slider), &start, &end);
+  double x = (start + end) / 2.0, y = gtk_widget_get_height(slider) / 2.0;
+  lash_driver_drag(slider, x, y, x + share * gtk_widget_get_width(slider), y);
+}
+
+GtkWindow *lash_harness_find_window(GType type)
+{
+  GListModel *windows = gtk_window_get_toplevels();
+  for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
+    g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
+    if (g_type_is_a(G_OBJECT_TYPE(window), type) && gtk_widget_get_mapped(window))
+      return GTK_WINDOW(window);
+  }
+  return NULL;
+}
+
+void lash_harness_answer(const char *heading, const char *button)
+{
+  lash_driver_wait_until(lash_harness_find_window(ADW_TYPE_MESSAGE_DIALOG));
+  GtkWindow *dialog = lash_harness_find_window(ADW_TYPE_MESSAGE_DIALOG);
+  const char *asked = adw_message_dialog_get_heading(ADW_MESSAGE_DIALOG(dialog));
+  if (!strstr(asked, heading))
+    g_error("The dialog says “%s”, not “%s”", asked, heading);
+  lash_driver_present(dialog);
+  lash_driver_click(lash_driver_find_text(dialog, button));
+}
+
+void lash_harness_choose_file(const char *path)
+{
+  lash_driver_wait_until(lash_harness_find_window(GTK_TYPE_FILE_CHOOSER_DIALOG));
+  g_autoptr(GtkWindow) dialog = g_object_ref(lash_harness_find_window(GTK_TYPE_FILE_CHOOSER_DIALOG));
+  lash_driver_present(dialog);
+  if (gtk_file_chooser_get_action(GTK_FILE_CHOOSER(dialog)) == GTK_FILE_CHOOSER_ACTION_OPEN)
+    lash_driver_key("<Control>l");
+  lash_driver_key("<Control>a");
+  lash_driver_type(path);
+  GtkWidget *accept = gtk_dialog_get_widget_for_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+  lash_driver_wait_until(gtk_widget_get_sensitive(accept));
+  lash_driver_key("Return");
+  lash_driver_wait_until(!gtk_widget_get_mapped(GTK_WIDGET(dialog)));
+  lash_driver_settle();
+}
