@@ -1,5 +1,6 @@
 #include "app/files/lash-signal-export.h"
 
+#include "base/lash-problem.h"
 #include "formats/lash-file.h"
 #include "formats/lash-samples.h"
 
