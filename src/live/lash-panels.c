@@ -300,11 +300,10 @@ void lash_panels_write(const GPtrArray *panels, LashDocument *document)
       set_measurement(document, lash_value_key(all, i), NULL);
 }
 
-void lash_measurement_store(LashDocument *document, const char *name, const LashMeasure *measure, const double *points,
-                            int n)
+void lash_measurement_store(LashDocument *document, const char *name, const LashMeasure *measure, LashValue *points)
 {
   const char *keys[] = {"unit", "points"};
-  LashValue *items[] = {lash_value_new_text(measure->unit), lash_value_new_points(points, n)};
+  LashValue *items[] = {lash_value_new_text(measure->unit), lash_value_ref(points)};
 
   set_measurement(document, name, lash_value_new_map(keys, items, 2));
 }

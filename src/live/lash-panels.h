@@ -61,6 +61,5 @@ void lash_panels_add_measured(GPtrArray *panels, const LashDocument *document, c
 void lash_panels_remove(GPtrArray *panels, const char *signal);
 void lash_panel_set_against(LashPanel *panel, const LashMachine *machine, const char *signal);
 
-/* Stores n pairs of time and value, in SI, under that name. */
-void lash_measurement_store(LashDocument *document, const char *name, const LashMeasure *measure, const double *points,
-                            int n);
+/* Stores a list of pairs of time and value, in SI, under that name. */
+void lash_measurement_store(LashDocument *document, const char *name, const LashMeasure *measure, LashValue *points);

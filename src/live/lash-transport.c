@@ -123,26 +123,33 @@ void lash_player_seek(LashPlayer *player, double time)
   }
 }
 
-void lash_player_set_playing(LashPlayer *player, bool playing)
+/* A live run that lags behind its orders would otherwise go on at full tilt until it had caught up. */
+static void change_pace(LashPlayer *player)
 {
-  if (player->playing && !playing && is_live(player)) {
+  if (player->playing && is_live(player) && player->trajectory_epoch == player->order.epoch) {
     player->order.until = player->trajectory->end;
     player->order_changed = true;
   }
-  player->playing = playing;
   player->real_speed = NAN;
   player->gauge_seconds = 0;
 }
 
+void lash_player_set_playing(LashPlayer *player, bool playing)
+{
+  if (playing == player->playing)
+    return;
+  change_pace(player);
+  player->playing = playing;
+}
+
 void lash_player_set_speed(LashPlayer *player, double speed)
 {
+  change_pace(player);
   player->picks_speed = !(speed > 0);
   if (speed > 0)
     player->speed = speed;
   else if (player->trajectory != NULL)
     player->speed = lash_pace_pick(player->trajectory);
-  player->real_speed = NAN;
-  player->gauge_seconds = 0;
 }
 
 void lash_player_step_contact(LashPlayer *player, const char *const *blocks, int direction)

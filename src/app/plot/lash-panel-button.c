@@ -1,5 +1,6 @@
 #include "app/plot/lash-panel-button.h"
 
+#include "app/lash-widgets.h"
 #include "app/plot/lash-playback-private.h"
 #include "app/plot/lash-signal-picker.h"
 
@@ -258,7 +259,7 @@ GtkWidget *lash_panel_button_new(LashPlayback *playback, guint index)
   self->playback = g_object_ref(playback);
   self->index = index;
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->button), name);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  lash_widgets_name(GTK_WIDGET(self->button), name);
   return GTK_WIDGET(self);
 }
 

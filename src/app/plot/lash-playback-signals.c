@@ -72,8 +72,9 @@ void lash_playback_add_measurement(LashPlayback *self, const char *name, const L
   LashDocument *document = copy_document(self);
   g_autoptr(LashMachine) machine =
       player->machine != NULL ? lash_machine_ref(player->machine) : lash_machine_new(player->order.document);
+  g_autoptr(LashValue) pairs = lash_value_new_points(points, n);
 
-  lash_measurement_store(document, name, measure, points, n);
+  lash_measurement_store(document, name, measure, pairs);
 
   g_autoptr(GPtrArray) panels = lash_panels_read(document, machine);
   lash_panels_add_measured(panels, document, name);

@@ -1,6 +1,7 @@
 #include "app/plot/lash-plot-canvas.h"
 
 #include "app/lash-style.h"
+#include "app/lash-widgets.h"
 #include "app/plot/lash-panel-button.h"
 #include "app/plot/lash-playback-private.h"
 #include "draw/lash-symbol.h"
@@ -106,12 +107,7 @@ static GdkTexture *paint_curves(LashPlotCanvas *self)
   cairo_paint(cr);
   lash_plot_draw(cr, lash_plot_canvas_get_layout(self), self->theme);
   cairo_destroy(cr);
-  cairo_surface_flush(image);
-
-  gsize stride = cairo_image_surface_get_stride(image);
-  g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * height,
-                                                        (GDestroyNotify)cairo_surface_destroy, image);
-  return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+  return lash_widgets_texture(image);
 }
 
 static cairo_t *begin_box(GtkSnapshot *snapshot, LashBox box)

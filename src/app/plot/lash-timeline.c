@@ -1,6 +1,7 @@
 #include "app/plot/lash-timeline.h"
 
 #include "app/lash-style.h"
+#include "app/lash-widgets.h"
 #include "app/plot/lash-playback-private.h"
 #include "draw/plot/lash-axis.h"
 
@@ -66,7 +67,7 @@ static void show_playing(LashTimeline *self)
 
   gtk_button_set_icon_name(self->play, playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic");
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->play), name);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  lash_widgets_name(GTK_WIDGET(self->play), name);
 }
 
 static void show_speed(LashTimeline *self)

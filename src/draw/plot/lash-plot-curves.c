@@ -1,6 +1,6 @@
 #include "draw/plot/lash-plot-curves.h"
 
-#include "draw/plot/lash-pen.h"
+#include "draw/plot/lash-tracer.h"
 
 #include <math.h>
 
@@ -116,7 +116,7 @@ void lash_plot_shade_contacts(cairo_t *cr, const LashPlotScene *scene, const Las
 
 static void draw_envelope(cairo_t *cr, const LashEnvelope *envelope, const LashPanelLayout *place, double line)
 {
-  LashPen *pen = lash_pen_begin(cr, place->area, line);
+  LashTracer *tracer = lash_tracer_begin(cr, place->area, line);
   int first, end;
 
   for (lash_envelope_find(envelope, place->x.low, place->x.high, &first, &end); first < end; first++) {
@@ -126,30 +126,31 @@ static void draw_envelope(cairo_t *cr, const LashEnvelope *envelope, const LashP
     from = lash_axis_position(&place->x, from);
     to = lash_axis_position(&place->x, to);
 
-    lash_pen_to(pen, from, lash_axis_position(&place->y, bin->first));
+    lash_tracer_to(tracer, from, lash_axis_position(&place->y, bin->first));
     /* A bin doesn't tell when its extremes fell, but the nearer one is likely to have come first. */
     bool rises = bin->first - bin->min < bin->max - bin->first;
     double extremes[] = {rises ? bin->min : bin->max, rises ? bin->max : bin->min};
     for (int i = 0; i < 2; i++)
       if (extremes[i] != bin->first && extremes[i] != bin->last)
-        lash_pen_to(pen, (from + to) / 2, lash_axis_position(&place->y, extremes[i]));
-    lash_pen_to(pen, to, lash_axis_position(&place->y, bin->last));
+        lash_tracer_to(tracer, (from + to) / 2, lash_axis_position(&place->y, extremes[i]));
+    lash_tracer_to(tracer, to, lash_axis_position(&place->y, bin->last));
   }
-  lash_pen_finish(pen);
+  lash_tracer_finish(tracer);
 }
 
-static void pen_to_pair(LashPen *pen, const LashPanelLayout *place, LashPair pair)
+static void trace_to_pair(LashTracer *tracer, const LashPanelLayout *place, LashPair pair)
 {
-  lash_pen_to(pen, lash_axis_position(&place->x, pair.x), isnan(pair.x) ? NAN : lash_axis_position(&place->y, pair.y));
+  lash_tracer_to(tracer, lash_axis_position(&place->x, pair.x),
+                 isnan(pair.x) ? NAN : lash_axis_position(&place->y, pair.y));
 }
 
 static void draw_spectrum(cairo_t *cr, const GArray *pairs, const LashPanelLayout *place, double line)
 {
-  LashPen *pen = lash_pen_begin(cr, place->area, line);
+  LashTracer *tracer = lash_tracer_begin(cr, place->area, line);
 
   for (guint i = 0; i < pairs->len; i++)
-    pen_to_pair(pen, place, g_array_index(pairs, LashPair, i));
-  lash_pen_finish(pen);
+    trace_to_pair(tracer, place, g_array_index(pairs, LashPair, i));
+  lash_tracer_finish(tracer);
 }
 
 static void draw_locus(cairo_t *cr, const GArray *pairs, const LashPanelLayout *place, double line)
@@ -190,12 +191,12 @@ static void draw_curve(cairo_t *cr, const LashPlotScene *scene, const LashPanelL
 
 static void draw_measured(cairo_t *cr, const LashCurve *curve, LashTimeWindow window, const LashPanelLayout *place)
 {
-  LashPen *pen = lash_pen_begin(cr, place->area, THIN_LINE);
+  LashTracer *tracer = lash_tracer_begin(cr, place->area, THIN_LINE);
   int first, end;
 
   for (lash_measured_find(curve, window, &first, &end); first < end; first++)
-    pen_to_pair(pen, place, lash_measured_point(curve, first));
-  lash_pen_finish(pen);
+    trace_to_pair(tracer, place, lash_measured_point(curve, first));
+  lash_tracer_finish(tracer);
 }
 
 /* The positions of the ledger's levels in one pixel column; the first is that of zero. */
@@ -235,10 +236,10 @@ static void draw_ledger(cairo_t *cr, const LashPlotScene *scene, const LashPanel
   }
 
   lash_colour_use(cr, lash_curve_colour(place->panel->curves->pdata[LASH_LEDGER_INPUT], theme), 1);
-  LashPen *pen = lash_pen_begin(cr, place->area, LINE);
+  LashTracer *tracer = lash_tracer_begin(cr, place->area, LINE);
   for (int i = 0; i < n; i++)
-    lash_pen_to(pen, columns[i].x, columns[i].y[LASH_LEDGER_INPUT + 1]);
-  lash_pen_finish(pen);
+    lash_tracer_to(tracer, columns[i].x, columns[i].y[LASH_LEDGER_INPUT + 1]);
+  lash_tracer_finish(tracer);
 }
 
 void lash_plot_draw_curves(cairo_t *cr, const LashPlotScene *scene, const LashPanelLayout *place,

@@ -1,6 +1,5 @@
 draw_sources += files(
   'lash-axis.c',
-  'lash-pen.c',
   'lash-plot-cursor.c',
   'lash-plot-curves.c',
   'lash-plot-draw.c',
@@ -8,4 +7,5 @@ draw_sources += files(
   'lash-plot-reading.c',
   'lash-plot-render.c',
   'lash-plot-scene.c',
+  'lash-tracer.c',
 )

@@ -1,0 +1,96 @@
+#include "lash-rig.h"
+
+static LashMachine *machine_with_plots(const char *plots)
+{
+  g_autoptr(LashDocument) document = lash_test_document(LASH_RIG_RATTLE, 1.0, 1e4, 0.0, 0.1);
+
+  lash_document_set_section(document, LASH_SECTION_PLOTS, plots != NULL ? lash_test_value(plots) : NULL);
+  return lash_machine_new(document);
+}
+
+static void assert_written(const GPtrArray *panels, const LashMachine *machine, const char *plots)
+{
+  g_autoptr(LashDocument) document = lash_document_copy(machine->document);
+  g_autoptr(LashValue) expected = lash_test_value(plots);
+
+  lash_panels_write(panels, document);
+  g_assert_true(lash_value_equal(lash_document_section(document, LASH_SECTION_PLOTS), expected));
+}
+
+static void assert_read_as(const char *plots, const char *expected)
+{
+  g_autoptr(LashMachine) machine = machine_with_plots(plots);
+  g_autoptr(GPtrArray) panels = lash_panels_read(machine->document, machine);
+
+  assert_written(panels, machine, expected);
+}
+
+static void test_round_trip(void)
+{
+  const char *plots = "[{'signals': ['load.x', 'play.length'], 'unit': 'in'},"
+                      "{'signals': ['play.f'], 'against': 'play.length'}, {'signals': ['play.f'], 'view': 'spectrum'},"
+                      "{'signals': ['energy.potential', 'energy.kinetic', 'energy.lost', 'energy.input'],"
+                      "'view': 'energy'}]";
+
+  assert_read_as(plots, plots);
+  assert_read_as("[]", "[]");
+}
+
+static void test_mended(void)
+{
+  assert_read_as("[{'signals': ['play.f', 'load.x', 'load.f', 'play.f']}]",
+                 "[{'signals': ['play.f', 'load.f']}, {'signals': ['load.x']}]");
+  assert_read_as("[7, {'signals': [1, 'gone.f', 'load.x'], 'against': 'gone.x', 'view': 3, 'measured': ['none', 2]}]",
+                 "[{'signals': ['load.x']}]");
+}
+
+static void test_defaults(void)
+{
+  const char *arrangements[] = {NULL, "[{'signals': ['gone.f']}]"};
+
+  for (guint i = 0; i < G_N_ELEMENTS(arrangements); i++) {
+    g_autoptr(LashMachine) machine = machine_with_plots(arrangements[i]);
+    g_autoptr(GPtrArray) panels = lash_panels_read(machine->document, machine);
+    g_assert_nonnull(lash_panels_find(panels, "play.f"));
+  }
+}
+
+static void test_add_and_remove(void)
+{
+  g_autoptr(LashMachine) machine = machine_with_plots("[{'signals': ['play.f']}, {'signals': ['load.x']}]");
+  g_autoptr(GPtrArray) panels = lash_panels_read(machine->document, machine);
+
+  lash_panels_add(panels, NULL, machine, "play.length");
+  lash_panels_add(panels, panels->pdata[0], machine, "load.v");
+  lash_panels_remove(panels, "play.f");
+  assert_written(panels, machine, "[{'signals': ['load.v']}, {'signals': ['load.x', 'play.length']}]");
+}
+
+static void test_measurement(void)
+{
+  g_autoptr(LashMachine) machine = machine_with_plots("[{'signals': ['load.x']}, {'signals': ['play.f']}]");
+  g_autoptr(GPtrArray) panels = lash_panels_read(machine->document, machine);
+  g_autoptr(LashDocument) document = lash_document_copy(machine->document);
+  g_autoptr(LashValue) points = lash_test_value("[[0, 1], [1, 2]]");
+
+  lash_measurement_store(document, "rig no. 2", &lash_force, points);
+  lash_panels_add_measured(panels, document, "rig no. 2");
+  assert_written(panels, machine, "[{'signals': ['load.x']}, {'signals': ['play.f'], 'measured': ['rig no. 2']}]");
+  lash_panels_write(panels, document);
+  g_assert_nonnull(lash_document_section(document, LASH_SECTION_MEASUREMENTS));
+
+  g_ptr_array_remove_index(panels, 1);
+  lash_panels_write(panels, document);
+  g_assert_null(lash_document_section(document, LASH_SECTION_MEASUREMENTS));
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/panels/round-trip", test_round_trip);
+  g_test_add_func("/panels/mended", test_mended);
+  g_test_add_func("/panels/defaults", test_defaults);
+  g_test_add_func("/panels/add-and-remove", test_add_and_remove);
+  g_test_add_func("/panels/measurement", test_measurement);
+  return g_test_run();
+}
