@@ -8,15 +8,10 @@
 
 #include <glib/gi18n.h>
 
-static bool is_reserved(const char *id)
-{
-  return g_strv_contains((const char *const[]){"energy", "settings", "time", NULL}, id);
-}
-
 char *lash_edit_fresh_id(const LashDocument *document, const char *stem)
 {
   char *id = g_strdup(stem);
-  for (int number = 2; lash_document_find(document, id) || is_reserved(id); number++) {
+  for (int number = 2; lash_document_find(document, id) || lash_catalogue_reserves(id); number++) {
     g_free(id);
     id = g_strdup_printf("%s%d", stem, number);
   }
@@ -162,7 +157,7 @@ static bool check_new_id(const LashDocument *document, const char *id, GError **
   if (!lash_name_is_valid(id))
     lash_error_set(error, LASH_ERROR_INVALID,
                    _("The name “%s” must start with a letter, and hold only the letters A to Z, digits and _."), id);
-  else if (is_reserved(id))
+  else if (lash_catalogue_reserves(id))
     lash_error_set(error, LASH_ERROR_INVALID, _("The name “%s” is reserved."), id);
   else if (lash_document_find(document, id))
     lash_error_set(error, LASH_ERROR_INVALID, _("Another block is named “%s”."), id);

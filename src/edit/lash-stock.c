@@ -5,6 +5,8 @@
 #include "edit/lash-fragment.h"
 #include "edit/sets/lash-gear-sets.h"
 
+#include <glib/gi18n.h>
+
 static void append_shelf(GArray *stock, LashShelf shelf)
 {
   int n_kinds, n_sets;
@@ -45,6 +47,49 @@ const LashStock *lash_stock_find(const char *name)
       return &stock[i];
   }
   return NULL;
+}
+
+const char *lash_shelf_title(LashShelf shelf)
+{
+  static const char *const titles[] = {N_("Rail"), N_("Shaft"), N_("Gears and joints"), N_("Heat")};
+  return _(titles[shelf]);
+}
+
+typedef enum {
+  MATCH_WHOLE_TITLE,
+  MATCH_NAME,
+  MATCH_HELP,
+  MATCH_NONE
+} Match;
+
+static Match match(const LashStock *stock, const char *query)
+{
+  g_autofree char *title = g_utf8_casefold(_(stock->title), -1), *wanted = g_utf8_casefold(query, -1);
+  g_autofree char *names = g_strjoin(" ", _(stock->title), lash_shelf_title(stock->shelf), stock->name, NULL);
+  g_autofree char *all = g_strjoin(" ", names, _(stock->help), NULL);
+  if (g_str_equal(title, g_strstrip(wanted)))
+    return MATCH_WHOLE_TITLE;
+  if (g_str_match_string(query, names, TRUE))
+    return MATCH_NAME;
+  return g_str_match_string(query, all, TRUE) ? MATCH_HELP : MATCH_NONE;
+}
+
+GPtrArray *lash_stock_search(const char *query, LashDomain preferred)
+{
+  int n;
+  const LashStock *stock = lash_stock_list(&n);
+  g_autofree Match *matches = g_new0(Match, n + 1);
+  GPtrArray *found = g_ptr_array_new();
+  for (int i = 0; i < n; i++)
+    matches[i] = match(&stock[i], query);
+
+  for (Match level = MATCH_WHOLE_TITLE; level < MATCH_HELP || (level == MATCH_HELP && found->len == 0); level++) {
+    for (int i = 0; i < 2 * n; i++) {
+      if (matches[i % n] == level && (stock[i % n].domain == preferred) == (i < n))
+        g_ptr_array_add(found, (gpointer)&stock[i % n]);
+    }
+  }
+  return found;
 }
 
 static GStrv add_set(const char *name, LashDocument *document, LashPlacement placement)

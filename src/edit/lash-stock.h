@@ -16,6 +16,11 @@ typedef struct {
 /* In the order of the palette. */
 const LashStock *lash_stock_list(int *n);
 const LashStock *lash_stock_find(const char *name);
+/* Translated. */
+const char *lash_shelf_title(LashShelf shelf);
+/* Those that a search finds, best first: by their titles and shelves, or failing that by their help. Of twins, that
+ * of the preferred domain comes first. */
+GPtrArray *lash_stock_search(const char *query, LashDomain preferred);
 /* Adds its blocks round the placement, and returns their ids. */
 GStrv lash_stock_add(const LashStock *stock, LashDocument *document, LashPlacement placement);
 /* The same, unplaced, with the first block that can be wired to the port attached to it. NULL if none can. */

@@ -1,4 +1,5 @@
 /* The searchable list of blocks and gear sets. They are dragged from it, or activated by a click or the keyboard.
+ * Each tile is a widget with the name of its LashStock.
  *
  * Signals:
  *   activated (const char *name)   the name of a LashStock, for lash_schematic_view_add() */
@@ -19,5 +20,5 @@ G_DECLARE_FINAL_TYPE(LashPalette, lash_palette, LASH, PALETTE, GtkWidget)
 GtkWidget *lash_palette_new(LashProject *project);
 /* Puts the cursor in the search field, where Enter activates the first match. */
 void lash_palette_focus_search(LashPalette *self);
-/* The tile of the LashStock with this name, scrolled into view. */
-GtkWidget *lash_palette_reveal(LashPalette *self, const char *name);
+/* Which of two twins the user is likely to want next. */
+LashDomain lash_palette_preferred_domain(LashProject *project);

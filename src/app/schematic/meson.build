@@ -1,1 +1,18 @@
-app_sources += files()
+app_sources += files(
+  'lash-canvas-actions.c',
+  'lash-canvas-clipboard.c',
+  'lash-canvas-drag.c',
+  'lash-canvas-drop.c',
+  'lash-canvas-keys.c',
+  'lash-canvas-paint.c',
+  'lash-canvas-pickers.c',
+  'lash-canvas-pointer.c',
+  'lash-canvas-prompts.c',
+  'lash-canvas-view.c',
+  'lash-canvas.c',
+  'lash-outline.c',
+  'lash-palette.c',
+  'lash-picker.c',
+  'lash-schematic-view.c',
+  'lash-stock-icon.c',
+)

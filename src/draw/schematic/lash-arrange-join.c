@@ -76,6 +76,16 @@ int lash_arrange_aim(const LashSchematic *schematic, int from, LashHit hit, doub
   return pick_terminal(schematic, block, own, x + (schematic->spots[from].x > x ? 5 : -5), y);
 }
 
+void lash_arrange_free(LashDocument *document, const LashNets *nets, int terminal)
+{
+  g_autofree char *name = lash_nets_name(nets, terminal);
+  int block = lash_document_index_of(document, id_of(nets, terminal));
+  if (nets->terminals[terminal].role == LASH_TERMINAL_PORT)
+    lash_edit_disconnect(document, (const char *const[]){name, NULL});
+  else if (nets->terminals[terminal].role == LASH_TERMINAL_TIE && block >= 0)
+    lash_document_set_param(document, block, nets->terminals[terminal].name, NULL);
+}
+
 void lash_arrange_cut(LashDocument *document, const LashSchematic *schematic, LashHit hit)
 {
   const LashNets *nets = schematic->nets;
@@ -89,11 +99,8 @@ void lash_arrange_cut(LashDocument *document, const LashSchematic *schematic, La
   /* The ties that lose their way to the joint are those on its far side. */
   bool joint_behind = g_strv_contains((const char *const *)side, id_of(nets, terminal->net));
   g_auto(GStrv) ties = lash_hit_cut(schematic, hit, joint_behind);
-  for (char **name = ties; *name; name++) {
-    int t = lash_nets_find(nets, *name), block = lash_document_index_of(document, id_of(nets, t));
-    if (block >= 0)
-      lash_document_set_param(document, block, nets->terminals[t].name, NULL);
-  }
+  for (char **name = ties; *name; name++)
+    lash_arrange_free(document, nets, lash_nets_find(nets, *name));
 }
 
 static void set_placement(LashDocument *document, const char *id, LashPlacement placement)

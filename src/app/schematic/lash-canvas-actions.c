@@ -1,0 +1,184 @@
+#include "app/schematic/lash-canvas.h"
+
+#include "draw/schematic/lash-layout.h"
+#include "edit/lash-edit.h"
+
+#include <glib/gi18n.h>
+
+#define ZOOM_FACTOR 1.25
+
+static const char *const *selection_of(LashCanvas *self)
+{
+  return lash_project_get_selection(self->project);
+}
+
+static void remove_selection(LashCanvas *self, const char *name)
+{
+  LashDocument *document = lash_canvas_begin_edit(self);
+  if (self->wire.type == LASH_HIT_WIRE)
+    lash_arrange_cut(document, self->schematic, self->wire);
+  else if (self->note >= 0 && self->note < lash_document_n_notes(document))
+    lash_document_remove_note(document, self->note);
+  else
+    lash_edit_delete(document, selection_of(self));
+  self->note = -1;
+  lash_canvas_commit(self, document, name, NULL);
+}
+
+static void delete_selection(LashCanvas *self)
+{
+  remove_selection(self, _("Delete"));
+}
+
+static void cut(LashCanvas *self)
+{
+  lash_canvas_copy(self);
+  remove_selection(self, _("Cut"));
+}
+
+static void select_all(LashCanvas *self)
+{
+  const LashDocument *document = lash_project_get_document(self->project);
+  g_autofree const char **ids = g_new0(const char *, lash_document_n_blocks(document) + 1);
+  for (int b = 0; b < lash_document_n_blocks(document); b++)
+    ids[b] = lash_document_block(document, b)->id;
+  lash_project_set_selection(self->project, ids);
+}
+
+static void turn_by(LashCanvas *self, int quarters)
+{
+  LashDocument *document = lash_canvas_begin_edit(self);
+  lash_arrange_turn(document, selection_of(self), quarters);
+  lash_canvas_commit(self, document, _("Turn"), NULL);
+}
+
+static void turn(LashCanvas *self)
+{
+  turn_by(self, 1);
+}
+
+static void turn_back(LashCanvas *self)
+{
+  turn_by(self, -1);
+}
+
+static void flip(LashCanvas *self)
+{
+  LashDocument *document = lash_canvas_begin_edit(self);
+  lash_arrange_flip(document, selection_of(self));
+  lash_canvas_commit(self, document, _("Flip"), NULL);
+}
+
+static void rename_selection(LashCanvas *self)
+{
+  if (self->note >= 0)
+    lash_canvas_ask_note(self, self->note);
+  else
+    lash_canvas_ask_name(self);
+}
+
+static void add_block(LashCanvas *self)
+{
+  int block = lash_canvas_current_block(self);
+  if (self->wire.type == LASH_HIT_WIRE)
+    lash_canvas_ask_block(self, -1, (LashBox){self->wire.spot.x, self->wire.spot.y});
+  else
+    lash_canvas_ask_block(self, -1, block >= 0 ? self->schematic->boxes[block] : lash_canvas_place_of_interest(self));
+}
+
+static void add_note(LashCanvas *self)
+{
+  lash_canvas_ask_note(self, -1);
+}
+
+static void tidy(LashCanvas *self)
+{
+  LashDocument *document = lash_document_copy(lash_project_get_document(self->project));
+  lash_layout_tidy(document);
+  lash_canvas_commit(self, document, _("Tidy Up"), NULL);
+  lash_canvas_fit(self);
+}
+
+static void zoom_by(LashCanvas *self, double factor)
+{
+  LashBox place = lash_canvas_box_in_widget(self, lash_canvas_place_of_interest(self));
+  lash_canvas_zoom_about(self, self->zoom * factor, place.x, place.y);
+}
+
+static void zoom_in(LashCanvas *self)
+{
+  zoom_by(self, ZOOM_FACTOR);
+}
+
+static void zoom_out(LashCanvas *self)
+{
+  zoom_by(self, 1 / ZOOM_FACTOR);
+}
+
+/* An action is enabled if any of the things that it can work on is there. */
+typedef enum {
+  CANVAS = 1 << 0,
+  MODEL = 1 << 1,
+  BLOCKS = 1 << 2, /* This and the rest are selected. */
+  ONE_BLOCK = 1 << 3,
+  NOTE = 1 << 4,
+  WIRE = 1 << 5
+} Subject;
+
+static const struct {
+  const char *name;
+  void (*run)(LashCanvas *self);
+  Subject subjects;
+} actions[] = {
+    {"cut", cut, BLOCKS | NOTE},
+    {"copy", lash_canvas_copy, BLOCKS | NOTE},
+    {"paste", lash_canvas_paste, CANVAS},
+    {"duplicate", lash_canvas_duplicate, BLOCKS | NOTE},
+    {"delete", delete_selection, BLOCKS | NOTE | WIRE},
+    {"select-all", select_all, MODEL},
+    {"turn", turn, BLOCKS},
+    {"turn-back", turn_back, BLOCKS},
+    {"flip", flip, BLOCKS},
+    {"rename", rename_selection, ONE_BLOCK | NOTE},
+    {"connect", lash_canvas_ask_connection, ONE_BLOCK},
+    {"disconnect", lash_canvas_ask_disconnection, ONE_BLOCK},
+    {"add-block", add_block, CANVAS},
+    {"add-note", add_note, CANVAS},
+    {"tidy", tidy, MODEL},
+    {"zoom-in", zoom_in, CANVAS},
+    {"zoom-out", zoom_out, CANVAS},
+    {"zoom-fit", lash_canvas_fit, CANVAS},
+};
+
+static void on_activate(GAction *action, GVariant *parameter, LashCanvas *self)
+{
+  lash_canvas_cancel_drag(self);
+  for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+    if (g_str_equal(actions[i].name, g_action_get_name(action)))
+      actions[i].run(self);
+  }
+}
+
+void lash_canvas_init_actions(LashCanvas *self)
+{
+  self->actions = g_simple_action_group_new();
+  for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
+    g_autoptr(GSimpleAction) action = g_simple_action_new(actions[i].name, NULL);
+    g_signal_connect_object(action, "activate", G_CALLBACK(on_activate), self, 0);
+    g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
+  }
+}
+
+void lash_canvas_update_actions(LashCanvas *self)
+{
+  const char *const *ids = selection_of(self);
+  Subject present = 0;
+  if (self->schematic)
+    present = CANVAS | (self->schematic->nets->n_blocks > 0 ? MODEL : 0) | (ids[0] ? BLOCKS : 0) |
+              (lash_canvas_current_block(self) >= 0 && !ids[1] ? ONE_BLOCK : 0) | (self->note >= 0 ? NOTE : 0) |
+              (self->wire.type == LASH_HIT_WIRE ? WIRE : 0);
+  for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), actions[i].name)),
+        (actions[i].subjects & present) != 0);
+}

@@ -1,0 +1,245 @@
+#include "app/schematic/lash-canvas.h"
+
+#include "app/lash-style.h"
+#include "app/lash-widgets.h"
+#include "blocks/lash-catalogue.h"
+#include "draw/lash-symbol.h"
+
+#include <math.h>
+
+#define LEAST_DOT_SPACING 13
+#define MOST_GHOSTS 300
+
+static const LashFont hint_font = {.size = 13, .max_width = 360, .wrap = true};
+
+static const LashSchematic *shown_schematic(const LashCanvas *self)
+{
+  return self->draft.preview ? self->draft.preview : self->schematic;
+}
+
+static void enter_schematic(const LashCanvas *self, cairo_t *cr)
+{
+  cairo_translate(cr, round(self->x), round(self->y));
+  cairo_scale(cr, self->zoom, self->zoom);
+}
+
+static void paint_dots(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, int width, int height)
+{
+  double spacing = 2 * LASH_GRID * self->zoom;
+  while (spacing < LEAST_DOT_SPACING)
+    spacing *= 2;
+  double left = fmod(round(self->x), spacing), top = fmod(round(self->y), spacing);
+  lash_colour_use(cr, theme->muted, 0.4);
+  for (int row = 0; top + row * spacing < height; row++) {
+    for (int column = 0; left + column * spacing < width; column++)
+      cairo_rectangle(cr, round(left + column * spacing), round(top + row * spacing), 1, 1);
+  }
+  cairo_fill(cr);
+}
+
+static GdkTexture *paint_layer(const LashCanvas *self, const LashTheme *theme, int width, int height, int scale)
+{
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * scale, height * scale);
+  cairo_t *cr = cairo_create(surface);
+  const LashSchematic *schematic = shown_schematic(self);
+  const LashMachine *machine = lash_project_get_machine(self->project);
+  LashSchematicStyle style = {theme, machine ? machine->problems : NULL, lash_project_get_selection(self->project),
+                              true};
+
+  cairo_scale(cr, scale, scale);
+  lash_colour_use(cr, theme->paper, 1);
+  cairo_paint(cr);
+  paint_dots(self, cr, theme, width, height);
+  if (schematic && schematic->nets->n_blocks > 0)
+    lash_schematic_paint_key(cr, theme, width - 14, 8);
+  enter_schematic(self, cr);
+  if (schematic)
+    lash_schematic_paint(schematic, cr, &style);
+  cairo_destroy(cr);
+  return lash_widgets_texture(surface);
+}
+
+static void paint_ring(cairo_t *cr, LashSpot spot, double radius, LashColour fill, LashColour line)
+{
+  cairo_new_path(cr);
+  cairo_arc(cr, spot.x, spot.y, radius, 0, 2 * G_PI);
+  lash_colour_use(cr, fill, 1);
+  cairo_fill_preserve(cr);
+  lash_colour_use(cr, line, 1);
+  cairo_set_line_width(cr, 1.4);
+  cairo_stroke(cr);
+}
+
+static void paint_terminal(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, int terminal)
+{
+  const LashTerminal *own = &self->schematic->nets->terminals[terminal];
+  paint_ring(cr, self->schematic->spots[terminal], own->optional ? 2.8 : 4, theme->paper,
+             lash_terminal_colour(own, theme));
+}
+
+/* With `whole`, all of the wire's net. */
+static void paint_glow(const LashCanvas *self, cairo_t *cr, int route, bool whole, LashColour colour, double opacity)
+{
+  const LashSchematic *schematic = self->schematic;
+  int net = schematic->nets->terminals[lash_routing_route(schematic->routing, route)->terminal].net;
+  for (int r = 0; r < (int)schematic->routing->routes->len; r++) {
+    if (r == route ||
+        (whole && schematic->nets->terminals[lash_routing_route(schematic->routing, r)->terminal].net == net))
+      lash_schematic_trace_route(schematic, cr, r);
+  }
+  lash_colour_use(cr, colour, opacity);
+  cairo_set_line_width(cr, 7);
+  cairo_stroke(cr);
+}
+
+static void paint_outline(cairo_t *cr, LashBox box, LashColour colour)
+{
+  lash_path_rounded_box(cr, lash_box_grow(box, 4), 6);
+  lash_colour_use(cr, colour, 1);
+  cairo_set_line_width(cr, 1.3);
+  cairo_stroke(cr);
+}
+
+static void paint_hover(const LashCanvas *self, cairo_t *cr, const LashTheme *theme)
+{
+  const LashNets *nets = self->schematic->nets;
+  int block = lash_hit_block(self->schematic, self->hover);
+  if (self->hover.type == LASH_HIT_WIRE)
+    paint_glow(self, cr, self->hover.index, true, theme->accent, 0.18);
+  if (block < 0)
+    return;
+  for (int t = nets->first[block]; t < nets->first[block + 1]; t++)
+    paint_terminal(self, cr, theme, t);
+  if (self->hover.type == LASH_HIT_TERMINAL)
+    paint_ring(cr, self->hover.spot, 5, lash_terminal_colour(&nets->terminals[self->hover.index], theme), theme->paper);
+}
+
+static void paint_target(const LashCanvas *self, cairo_t *cr, const LashTheme *theme)
+{
+  LashHit target = self->draft.target;
+  LashColour colour = self->draft.refused ? theme->error : theme->accent;
+  if (target.type == LASH_HIT_WIRE)
+    paint_glow(self, cr, target.index, false, colour, 0.35);
+  if (target.type == LASH_HIT_BLOCK)
+    paint_outline(cr, self->schematic->boxes[target.index], colour);
+  if (target.type == LASH_HIT_TERMINAL)
+    paint_ring(cr, target.spot, 5.5, colour, theme->paper);
+}
+
+static void paint_new_wire(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, LashBox pointer)
+{
+  const LashNets *nets = self->schematic->nets;
+  const LashTerminal *from = &nets->terminals[lash_hit_terminal(self->schematic, self->drag.start)];
+  for (int t = 0; t < nets->n_terminals; t++) {
+    const LashTerminal *other = &nets->terminals[t];
+    if (other->net != from->net && lash_terminals_suit(from, other) &&
+        hypot(self->schematic->spots[t].x - pointer.x, self->schematic->spots[t].y - pointer.y) <
+            (other->optional ? 80 : 1500))
+      paint_terminal(self, cr, theme, t);
+  }
+
+  LashSpot start = self->drag.start.spot;
+  if (self->draft.target.type != LASH_HIT_NONE)
+    pointer = (LashBox){self->draft.target.spot.x, self->draft.target.spot.y};
+  bool level = lash_side_is_level(start.side) == (self->drag.start.type == LASH_HIT_TERMINAL);
+  double bend = self->drag.start.type == LASH_HIT_TERMINAL && level ? (start.x + pointer.x) / 2 : pointer.x;
+  cairo_move_to(cr, start.x, start.y);
+  cairo_line_to(cr, level ? bend : start.x, level ? start.y : pointer.y);
+  cairo_line_to(cr, bend, pointer.y);
+  cairo_line_to(cr, pointer.x, pointer.y);
+  lash_colour_use(cr, self->draft.refused ? theme->error : lash_terminal_colour(from, theme), 1);
+  cairo_set_line_width(cr, 1.8);
+  cairo_set_dash(cr, (double[]){6, 4}, self->draft.document ? 0 : 2, 0);
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+}
+
+static void paint_ghosts(const LashCanvas *self, cairo_t *cr, const LashTheme *theme)
+{
+  LashTheme ghostly = *theme;
+  ghostly.ink = theme->accent;
+  for (int i = 0; self->draft.ids[i] && i < MOST_GHOSTS; i++) {
+    const LashBlock *block = lash_document_find(self->draft.document, self->draft.ids[i]);
+    const LashKind *kind = lash_catalogue_find(block->kind);
+    lash_symbol_draw(cr, kind->symbol, kind->domain, block->placement, &ghostly);
+  }
+}
+
+static void paint_band(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, LashBox pointer)
+{
+  cairo_rectangle(cr, self->drag.x, self->drag.y, pointer.x - self->drag.x, pointer.y - self->drag.y);
+  lash_colour_use(cr, theme->accent, 0.12);
+  cairo_fill_preserve(cr);
+  lash_colour_use(cr, theme->accent, 1);
+  cairo_set_line_width(cr, 1 / self->zoom);
+  cairo_stroke(cr);
+}
+
+/* Above the pointer, or below it where there is no room. */
+static void paint_hint(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, int width)
+{
+  LashBox text = lash_text_measure(self->draft.hint, hint_font, self->pointer_x, self->pointer_y - 44, 0.5, 1);
+  text.x = round(fmax(14, fmin(text.x, width - text.width - 14)));
+  text.y = round(text.y < 10 ? self->pointer_y + 56 : text.y);
+  lash_path_rounded_box(cr, (LashBox){text.x - 10, text.y - 5, text.width + 20, text.height + 10}, 8);
+  lash_colour_use(cr, self->draft.refused ? theme->error : theme->ink, 0.95);
+  cairo_fill(cr);
+  lash_colour_use(cr, theme->paper, 1);
+  lash_text_draw(cr, self->draft.hint, hint_font, text.x, text.y, 0, 0);
+}
+
+static void paint_overlay(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, int width)
+{
+  LashBox pointer = {self->pointer_x, self->pointer_y};
+  lash_canvas_to_schematic(self, &pointer.x, &pointer.y);
+
+  cairo_save(cr);
+  enter_schematic(self, cr);
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  if (self->wire.type == LASH_HIT_WIRE)
+    paint_glow(self, cr, self->wire.index, false, theme->accent, 0.45);
+  if (self->note >= 0)
+    paint_outline(cr, lash_box_grow(shown_schematic(self)->notes[self->note], -4), theme->accent);
+  if (self->drag.type <= LASH_DRAG_PRESSED)
+    paint_hover(self, cr, theme);
+  if (self->drag.type == LASH_DRAG_WIRE)
+    paint_new_wire(self, cr, theme, pointer);
+  if (self->drag.type == LASH_DRAG_BAND)
+    paint_band(self, cr, theme, pointer);
+  paint_target(self, cr, theme);
+  if (self->draft.ids && self->draft.document && !self->draft.preview)
+    paint_ghosts(self, cr, theme);
+  cairo_restore(cr);
+  if (self->draft.hint)
+    paint_hint(self, cr, theme, width);
+}
+
+static bool has_overlay(const LashCanvas *self)
+{
+  return self->schematic && (self->hover.type != LASH_HIT_NONE || self->wire.type != LASH_HIT_NONE || self->note >= 0 ||
+                             self->drag.type != LASH_DRAG_NONE || self->draft.document || self->draft.hint);
+}
+
+void lash_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  LashCanvas *self = LASH_CANVAS(widget);
+  const LashTheme *theme = lash_style_get_theme();
+  int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
+  int scale = gtk_widget_get_scale_factor(widget);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, width, height);
+  if (width == 0 || height == 0)
+    return;
+
+  if (!self->layer || self->layer_theme != theme || gdk_texture_get_width(self->layer) != width * scale ||
+      gdk_texture_get_height(self->layer) != height * scale) {
+    g_clear_object(&self->layer);
+    self->layer = paint_layer(self, theme, width, height, scale);
+    self->layer_theme = theme;
+  }
+  gtk_snapshot_append_texture(snapshot, self->layer, &bounds);
+  if (has_overlay(self)) {
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+    paint_overlay(self, cr, theme, width);
+    cairo_destroy(cr);
+  }
+}

@@ -1,0 +1,179 @@
+#include "app/schematic/lash-canvas.h"
+
+#include <math.h>
+
+#define LEAST_ZOOM 0.02
+#define MOST_ZOOM 6.0
+#define MOST_FITTED_ZOOM 1.2
+/* To keep a growing model in view, it is shrunk as far as this, and from then on scrolled. */
+#define LEAST_READABLE_ZOOM 0.7
+#define WHEEL_FACTOR 1.2
+#define WHEEL_STEP 60
+/* In the widget. */
+#define MARGIN 14
+#define SIDE_MARGIN 46 /* Leaves room for the buttons. */
+#define REACH 9
+
+static double width_of(const LashCanvas *self)
+{
+  return gtk_widget_get_width(GTK_WIDGET(self));
+}
+
+static double height_of(const LashCanvas *self)
+{
+  return gtk_widget_get_height(GTK_WIDGET(self));
+}
+
+static void set_view(LashCanvas *self, double zoom, double x, double y)
+{
+  if (zoom == self->zoom && x == self->x && y == self->y)
+    return;
+  self->zoom = zoom;
+  self->x = x;
+  self->y = y;
+  lash_canvas_invalidate(self);
+}
+
+void lash_canvas_to_schematic(const LashCanvas *self, double *x, double *y)
+{
+  *x = (*x - self->x) / self->zoom;
+  *y = (*y - self->y) / self->zoom;
+}
+
+LashBox lash_canvas_box_in_widget(const LashCanvas *self, LashBox box)
+{
+  return (LashBox){box.x * self->zoom + self->x, box.y * self->zoom + self->y, box.width * self->zoom,
+                   box.height * self->zoom};
+}
+
+LashBox lash_canvas_place_of_interest(const LashCanvas *self)
+{
+  LashBox place = {self->pointer_inside ? self->pointer_x : width_of(self) / 2,
+                   self->pointer_inside ? self->pointer_y : height_of(self) / 2};
+  lash_canvas_to_schematic(self, &place.x, &place.y);
+  return place;
+}
+
+LashHit lash_canvas_hit(const LashCanvas *self, double x, double y, int ignored)
+{
+  if (!self->schematic)
+    return (LashHit){LASH_HIT_NONE};
+  lash_canvas_to_schematic(self, &x, &y);
+  return lash_hit_find(self->schematic, x, y, fmin(REACH / self->zoom, 12), ignored);
+}
+
+void lash_canvas_zoom_about(LashCanvas *self, double zoom, double x, double y)
+{
+  zoom = CLAMP(zoom, LEAST_ZOOM, MOST_ZOOM);
+  self->fitted = false;
+  set_view(self, zoom, x - (x - self->x) * zoom / self->zoom, y - (y - self->y) * zoom / self->zoom);
+}
+
+void lash_canvas_pan(LashCanvas *self, double dx, double dy)
+{
+  self->fitted = false;
+  set_view(self, self->zoom, self->x + dx, self->y + dy);
+}
+
+static double zoom_to_hold(const LashCanvas *self, LashBox box)
+{
+  return fmin((width_of(self) - 2 * SIDE_MARGIN) / box.width, (height_of(self) - 2 * MARGIN) / box.height);
+}
+
+static void centre_on(LashCanvas *self, LashBox box, double zoom)
+{
+  set_view(self, zoom, round(width_of(self) / 2 - zoom * (box.x + box.width / 2)),
+           round(height_of(self) / 2 - zoom * (box.y + box.height / 2)));
+}
+
+void lash_canvas_fit(LashCanvas *self)
+{
+  self->fitted = true;
+  if (!self->schematic || self->schematic->extent.width == 0)
+    set_view(self, 1, 0, 0);
+  else
+    centre_on(self, self->schematic->extent,
+              CLAMP(zoom_to_hold(self, self->schematic->extent), LEAST_ZOOM, MOST_FITTED_ZOOM));
+}
+
+/* How far a stretch must move to lie within another; its start counts most. */
+static double shift_into(double start, double length, double room_start, double room_end)
+{
+  return fmax(room_start - start, fmin(0, room_end - start - length));
+}
+
+void lash_canvas_reveal_selection(LashCanvas *self)
+{
+  const char *const *ids = lash_project_get_selection(self->project);
+  if (!self->schematic || !ids[0] || self->fitted || width_of(self) == 0)
+    return;
+  LashBox box = lash_arrange_extent(lash_project_get_document(self->project), ids);
+  int current = lash_canvas_current_block(self);
+  if (current >= 0 && !lash_document_find(lash_project_get_document(self->project), ids[0])->placement.placed)
+    box = self->schematic->boxes[current];
+  if (current >= 0 && self->schematic->labels[current].box.width > 0)
+    box = lash_box_union(box, self->schematic->labels[current].box);
+
+  box = lash_canvas_box_in_widget(self, box);
+  double dx = shift_into(box.x, box.width, 0, width_of(self)), dy = shift_into(box.y, box.height, 0, height_of(self));
+  double whole = zoom_to_hold(self, self->schematic->extent);
+  if (dx == 0 && dy == 0)
+    return;
+  if (whole >= LEAST_READABLE_ZOOM * self->zoom && whole >= LEAST_READABLE_ZOOM)
+    centre_on(self, self->schematic->extent, fmin(self->zoom, whole));
+  else
+    lash_canvas_pan(self, round(shift_into(box.x, box.width, SIDE_MARGIN, width_of(self) - SIDE_MARGIN)),
+                    round(shift_into(box.y, box.height, MARGIN, height_of(self) - MARGIN)));
+}
+
+/* A wheel zooms, and two fingers pan. */
+static gboolean on_scroll(GtkEventControllerScroll *controller, double dx, double dy, LashCanvas *self)
+{
+  GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(controller));
+  bool wheel = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
+  if (state & GDK_CONTROL_MASK || (wheel && dx == 0 && !(state & GDK_SHIFT_MASK)))
+    lash_canvas_zoom_about(self, self->zoom * pow(WHEEL_FACTOR, wheel ? -dy : -dy / 20), self->pointer_x,
+                           self->pointer_y);
+  else if (wheel)
+    lash_canvas_pan(self, -WHEEL_STEP * (dx + dy), 0);
+  else
+    lash_canvas_pan(self, -dx, -dy);
+  return TRUE;
+}
+
+static void on_view_gesture_begin(LashCanvas *self)
+{
+  self->pan_x = self->x;
+  self->pan_y = self->y;
+  self->pinch_zoom = self->zoom;
+}
+
+static void on_pan(LashCanvas *self, double dx, double dy)
+{
+  lash_canvas_pan(self, self->pan_x + dx - self->x, self->pan_y + dy - self->y);
+}
+
+static void on_pinch(GtkGesture *gesture, double scale, LashCanvas *self)
+{
+  double x, y;
+  if (gtk_gesture_get_bounding_box_center(gesture, &x, &y))
+    lash_canvas_zoom_about(self, self->pinch_zoom * scale, x, y);
+}
+
+void lash_canvas_init_view(LashCanvas *self)
+{
+  GtkEventController *scroll = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+  g_signal_connect(scroll, "scroll", G_CALLBACK(on_scroll), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), scroll);
+
+  GtkGesture *pan = gtk_gesture_drag_new();
+  gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(pan), GDK_BUTTON_MIDDLE);
+  g_signal_connect_swapped(pan, "drag-begin", G_CALLBACK(on_view_gesture_begin), self);
+  g_signal_connect_swapped(pan, "drag-update", G_CALLBACK(on_pan), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(pan));
+
+  GtkGesture *pinch = gtk_gesture_zoom_new();
+  g_signal_connect_swapped(pinch, "begin", G_CALLBACK(on_view_gesture_begin), self);
+  g_signal_connect(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(pinch));
+}

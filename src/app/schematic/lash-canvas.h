@@ -1,0 +1,151 @@
+/* The drawing surface of the schematic editor. Its state is shared by the files lash-canvas*.c, and by no others.
+ * Places are on the schematic unless they are said to be in the widget. */
+#pragma once
+
+#include "app/lash-project.h"
+#include "draw/schematic/lash-arrange.h"
+
+#include <gtk/gtk.h>
+
+#define LASH_TYPE_CANVAS (lash_canvas_get_type())
+G_DECLARE_FINAL_TYPE(LashCanvas, lash_canvas, LASH, CANVAS, GtkWidget)
+
+typedef enum {
+  LASH_DRAG_NONE,
+  LASH_DRAG_PRESSED, /* It may still become a click. */
+  LASH_DRAG_MOVE,
+  LASH_DRAG_RESIZE,
+  LASH_DRAG_WIRE,
+  LASH_DRAG_BAND,
+  LASH_DRAG_PAN
+} LashDragType;
+
+typedef struct {
+  LashDragType type;
+  LashHit start;
+  double x, y;      /* Where it began. */
+  bool extends;     /* Shift or Ctrl was held. */
+  bool on_edge;     /* Of a note. */
+  bool pans;        /* Alt was held. */
+  GStrv kept;       /* The selection that a rubber band adds to. */
+  double dx, dy;    /* The move that the draft shows. */
+  LashHitType over; /* What the pointer was over then. */
+} LashDrag;
+
+/* What letting go now would do. */
+typedef struct {
+  LashDocument *document; /* NULL if nothing would change. */
+  GStrv ids;              /* The blocks that move or arrive. */
+  LashSchematic *preview; /* Of the document; without one, those blocks are drawn as ghosts. */
+  LashHit target;
+  char *hint;
+  bool refused;
+} LashDraft;
+
+struct _LashCanvas {
+  GtkWidget parent;
+  LashProject *project;
+  GSimpleActionGroup *actions;
+  GtkWidget *popover;
+
+  LashSchematic *schematic; /* NULL while a large model is first laid out; else it may be an edit behind. */
+  LashDocument *source;     /* The document that the newest schematic was asked for. */
+  GCancellable *building;
+  bool troubled; /* The machine has problems to mark. */
+
+  double zoom, x, y; /* A place p is at zoom·p + (x, y) in the widget. */
+  bool fitted;       /* The view follows the model's size, until the user takes over. */
+  GdkTexture *layer; /* All that doesn't follow the pointer. */
+  const LashTheme *layer_theme;
+
+  int note;     /* The selected note, or -1. */
+  LashHit wire; /* The selected wire. */
+
+  bool pointer_inside;         /* Or was when a popover opened. */
+  double pointer_x, pointer_y; /* In the widget. */
+  LashHit hover;
+  LashDrag drag;
+  LashDraft draft;
+
+  /* What an open picker or a pending paste is for. */
+  LashBox asked_place;
+  bool asked_by_pointer;
+  char *waiting_terminal;
+
+  double pan_x, pan_y, pinch_zoom; /* The view when a pan or a pinch began. */
+};
+
+/* lash-canvas.c */
+GtkWidget *lash_canvas_new(LashProject *project);
+void lash_canvas_invalidate(LashCanvas *self);
+/* A copy of the document in which every block stands where it is seen. */
+LashDocument *lash_canvas_begin_edit(LashCanvas *self);
+/* Takes over the document. Selects the ids, unless that is NULL. */
+void lash_canvas_commit(LashCanvas *self, LashDocument *document, const char *name, const char *const *ids);
+void lash_canvas_select(LashCanvas *self, LashHit hit);
+void lash_canvas_set_selected(LashCanvas *self, const char *id, bool selected, bool keep_others);
+void lash_canvas_clear_draft(LashCanvas *self);
+/* Whether its schematic can be made between two frames. */
+bool lash_canvas_is_small(const LashDocument *document);
+/* The index in the schematic of the block that was selected last, or -1. */
+int lash_canvas_current_block(LashCanvas *self);
+/* Shows the popover, in place of any other, pointing at the box. */
+void lash_canvas_pop_up(LashCanvas *self, GtkWidget *popover, LashBox box);
+
+/* lash-canvas-view.c. These take places in the widget. */
+void lash_canvas_to_schematic(const LashCanvas *self, double *x, double *y);
+LashHit lash_canvas_hit(const LashCanvas *self, double x, double y, int ignored);
+void lash_canvas_zoom_about(LashCanvas *self, double zoom, double x, double y);
+void lash_canvas_pan(LashCanvas *self, double dx, double dy);
+/* And these don't. */
+LashBox lash_canvas_box_in_widget(const LashCanvas *self, LashBox box);
+/* The pointer, or else the middle of the view. */
+LashBox lash_canvas_place_of_interest(const LashCanvas *self);
+void lash_canvas_fit(LashCanvas *self);
+void lash_canvas_reveal_selection(LashCanvas *self);
+void lash_canvas_init_view(LashCanvas *self);
+
+/* lash-canvas-paint.c */
+void lash_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
+
+/* lash-canvas-pointer.c */
+void lash_canvas_init_pointer(LashCanvas *self);
+void lash_canvas_cancel_drag(LashCanvas *self);
+
+/* lash-canvas-drag.c. These take places in the widget. */
+void lash_canvas_begin_drag(LashCanvas *self);
+void lash_canvas_update_drag(LashCanvas *self, double x, double y);
+void lash_canvas_finish_drag(LashCanvas *self, double x, double y);
+
+/* lash-canvas-drop.c */
+void lash_canvas_init_drop(LashCanvas *self);
+/* Joined to the hit if that can be done, and else on its own at x, y. */
+void lash_canvas_add_at(LashCanvas *self, const LashStock *stock, LashHit hit, double x, double y);
+/* Wired on to the selection. */
+void lash_canvas_add(LashCanvas *self, const LashStock *stock);
+/* What putting a block down on the target does, in words. */
+char *lash_canvas_describe_landing(const LashCanvas *self, const LashDocument *after, const char *id, LashHit target);
+
+/* lash-canvas-actions.c */
+void lash_canvas_init_actions(LashCanvas *self);
+void lash_canvas_update_actions(LashCanvas *self);
+
+/* lash-canvas-keys.c */
+void lash_canvas_init_keys(LashCanvas *self);
+
+/* lash-canvas-clipboard.c */
+void lash_canvas_copy(LashCanvas *self);
+void lash_canvas_paste(LashCanvas *self);
+void lash_canvas_duplicate(LashCanvas *self);
+
+/* lash-canvas-prompts.c */
+void lash_canvas_ask_name(LashCanvas *self);
+/* A note of -1 is a new one. */
+void lash_canvas_ask_note(LashCanvas *self, int note);
+void lash_canvas_show_menu(LashCanvas *self, LashBox place);
+
+/* lash-canvas-pickers.c */
+/* With a terminal, only what can be wired to it is offered. */
+void lash_canvas_ask_block(LashCanvas *self, int terminal, LashBox place);
+void lash_canvas_ask_connection(LashCanvas *self);
+void lash_canvas_ask_disconnection(LashCanvas *self);

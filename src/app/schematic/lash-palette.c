@@ -1,0 +1,217 @@
+#include "app/schematic/lash-palette.h"
+
+#include "app/lash-widgets.h"
+#include "app/schematic/lash-stock-icon.h"
+#include "edit/lash-wiring.h"
+
+#include <glib/gi18n.h>
+
+#define N_SHELVES (LASH_SHELF_HEAT + 1)
+#define ICON_WIDTH 58
+#define ICON_HEIGHT 34
+
+struct _LashPalette {
+  GtkWidget parent;
+  GtkWidget *entry, *scroller, *nothing_found;
+  GtkBox *shelves;
+  GtkWidget *headings[N_SHELVES], *grids[N_SHELVES];
+  GPtrArray *tiles; /* In the order of lash_stock_list(). */
+  LashProject *project;
+};
+
+G_DEFINE_FINAL_TYPE(LashPalette, lash_palette, GTK_TYPE_WIDGET)
+
+/* The stock lives as long as the program, so a copy is the same pointer. */
+static LashStock *keep_stock(LashStock *stock)
+{
+  return stock;
+}
+
+static void leave_stock(LashStock *stock)
+{
+}
+
+G_DEFINE_BOXED_TYPE(LashStock, lash_stock, keep_stock, leave_stock)
+
+LashDomain lash_palette_preferred_domain(LashProject *project)
+{
+  const char *id = lash_project_get_selection(project)[0];
+  const LashDocument *document = lash_project_get_document(project);
+  if (!id)
+    return LASH_DOMAIN_RAIL;
+
+  g_autoptr(LashWiring) wiring = lash_wiring_new(document);
+  int block = lash_document_index_of(document, id);
+  for (int port = wiring->first_port[block + 1] - 1; port >= wiring->first_port[block]; port--) {
+    if (!lash_wiring_info(wiring, port)->optional && !lash_wiring_is_wired(wiring, port))
+      return lash_wiring_info(wiring, port)->domain;
+  }
+  return wiring->kinds[block]->domain;
+}
+
+static GPtrArray *search(LashPalette *self)
+{
+  return lash_stock_search(gtk_editable_get_text(GTK_EDITABLE(self->entry)),
+                           lash_palette_preferred_domain(self->project));
+}
+
+static bool is_searching(LashPalette *self)
+{
+  return *gtk_editable_get_text(GTK_EDITABLE(self->entry)) != '\0';
+}
+
+static void on_search_changed(LashPalette *self)
+{
+  int n;
+  const LashStock *stock = lash_stock_list(&n);
+  g_autoptr(GPtrArray) found = search(self);
+  bool filled[N_SHELVES] = {false};
+
+  for (int i = 0; i < n; i++) {
+    guint rank;
+    bool shown = g_ptr_array_find(found, &stock[i], &rank);
+    gtk_widget_set_visible(self->tiles->pdata[i], shown);
+    if (shown && rank == 0 && is_searching(self))
+      gtk_widget_add_css_class(self->tiles->pdata[i], "best");
+    else
+      gtk_widget_remove_css_class(self->tiles->pdata[i], "best");
+    filled[stock[i].shelf] |= shown;
+  }
+  for (int shelf = 0; shelf < N_SHELVES; shelf++) {
+    gtk_widget_set_visible(self->headings[shelf], filled[shelf]);
+    gtk_widget_set_visible(self->grids[shelf], filled[shelf]);
+  }
+  gtk_widget_set_visible(self->nothing_found, found->len == 0);
+}
+
+static void on_search_stopped(LashPalette *self)
+{
+  gtk_editable_set_text(GTK_EDITABLE(self->entry), "");
+}
+
+static void on_search_activated(LashPalette *self)
+{
+  g_autoptr(GPtrArray) found = search(self);
+  if (found->len == 0 || !is_searching(self))
+    return;
+  on_search_stopped(self);
+  g_signal_emit_by_name(self, "activated", ((const LashStock *)found->pdata[0])->name);
+}
+
+static void on_tile_activated(LashPalette *self, GtkWidget *tile)
+{
+  g_signal_emit_by_name(self, "activated", gtk_widget_get_name(tile));
+}
+
+/* The arrows go on from one shelf to the next. */
+static gboolean on_shelf_left(LashPalette *self, GtkDirectionType direction, GtkWidget *grid)
+{
+  int shelf = 0, step = direction == GTK_DIR_DOWN ? 1 : -1;
+  if (direction != GTK_DIR_DOWN && direction != GTK_DIR_UP)
+    return FALSE;
+  while (self->grids[shelf] != grid)
+    shelf++;
+  for (shelf += step; shelf >= 0 && shelf < N_SHELVES; shelf += step) {
+    if (gtk_widget_get_visible(self->grids[shelf]))
+      return gtk_widget_child_focus(self->grids[shelf], direction);
+  }
+  return step < 0 && gtk_widget_grab_focus(self->entry);
+}
+
+/* The icon keeps clear of the pointer, where the canvas shows what the drop would do. */
+static void on_drag_begin(GtkDragSource *source, GdkDrag *drag, const LashStock *stock)
+{
+  GtkWidget *icon = lash_stock_icon_new(stock, 36, 24);
+  gtk_widget_add_css_class(icon, "dragged-stock");
+  gtk_drag_icon_set_child(GTK_DRAG_ICON(gtk_drag_icon_get_for_drag(drag)), icon);
+  gdk_drag_set_hotspot(drag, -16, -22);
+}
+
+static GtkWidget *tile_new(const LashStock *stock)
+{
+  GtkWidget *tile = gtk_flow_box_child_new(), *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
+  GtkWidget *label =
+      g_object_new(GTK_TYPE_LABEL, "label", _(stock->title), "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "justify",
+                   GTK_JUSTIFY_CENTER, "max-width-chars", 1, "vexpand", TRUE, NULL);
+  g_autofree char *name = g_strjoin(", ", _(stock->title), lash_shelf_title(stock->shelf), NULL);
+  gtk_box_append(GTK_BOX(box), lash_stock_icon_new(stock, ICON_WIDTH, ICON_HEIGHT));
+  gtk_box_append(GTK_BOX(box), label);
+  gtk_widget_set_vexpand(box, FALSE);
+  gtk_flow_box_child_set_child(GTK_FLOW_BOX_CHILD(tile), box);
+  gtk_widget_set_name(tile, stock->name);
+  gtk_widget_set_tooltip_text(tile, _(stock->help));
+  lash_widgets_name(tile, name);
+
+  GtkDragSource *source = gtk_drag_source_new();
+  g_autoptr(GdkContentProvider) content = gdk_content_provider_new_typed(LASH_TYPE_STOCK, stock);
+  gtk_drag_source_set_content(source, content);
+  g_signal_connect(source, "drag-begin", G_CALLBACK(on_drag_begin), (gpointer)stock);
+  gtk_widget_add_controller(tile, GTK_EVENT_CONTROLLER(source));
+  return tile;
+}
+
+static void add_shelf(LashPalette *self, LashShelf shelf)
+{
+  GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", lash_shelf_title(shelf), "xalign", 0.0, NULL);
+  GtkWidget *grid = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
+                                 "min-children-per-line", 2, "row-spacing", 6, "column-spacing", 6, NULL);
+  gtk_widget_add_css_class(heading, "heading");
+  lash_widgets_name(grid, lash_shelf_title(shelf));
+  g_signal_connect_swapped(grid, "child-activated", G_CALLBACK(on_tile_activated), self);
+  g_signal_connect_swapped(grid, "keynav-failed", G_CALLBACK(on_shelf_left), self);
+  gtk_box_append(self->shelves, self->headings[shelf] = heading);
+  gtk_box_append(self->shelves, self->grids[shelf] = grid);
+}
+
+void lash_palette_focus_search(LashPalette *self)
+{
+  gtk_widget_grab_focus(self->entry);
+}
+
+static void lash_palette_dispose(GObject *object)
+{
+  LashPalette *self = LASH_PALETTE(object);
+  gtk_widget_dispose_template(GTK_WIDGET(self), LASH_TYPE_PALETTE);
+  g_clear_pointer(&self->tiles, g_ptr_array_unref);
+  g_clear_object(&self->project);
+  G_OBJECT_CLASS(lash_palette_parent_class)->dispose(object);
+}
+
+static void lash_palette_class_init(LashPaletteClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = lash_palette_dispose;
+  g_signal_new("activated", LASH_TYPE_PALETTE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+
+  gtk_widget_class_set_css_name(widget_class, "palette");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource(widget_class, "/org/lashline/Lashline/ui/lash-palette.ui");
+  gtk_widget_class_bind_template_child(widget_class, LashPalette, entry);
+  gtk_widget_class_bind_template_child(widget_class, LashPalette, scroller);
+  gtk_widget_class_bind_template_child(widget_class, LashPalette, shelves);
+  gtk_widget_class_bind_template_child(widget_class, LashPalette, nothing_found);
+  gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
+}
+
+static void lash_palette_init(LashPalette *self)
+{
+  int n;
+  const LashStock *stock = lash_stock_list(&n);
+  gtk_widget_init_template(GTK_WIDGET(self));
+  for (int shelf = 0; shelf < N_SHELVES; shelf++)
+    add_shelf(self, shelf);
+  self->tiles = g_ptr_array_new();
+  for (int i = 0; i < n; i++) {
+    g_ptr_array_add(self->tiles, tile_new(&stock[i]));
+    gtk_flow_box_append(GTK_FLOW_BOX(self->grids[stock[i].shelf]), self->tiles->pdata[i]);
+  }
+}
+
+GtkWidget *lash_palette_new(LashProject *project)
+{
+  LashPalette *self = g_object_new(LASH_TYPE_PALETTE, NULL);
+  self->project = g_object_ref(project);
+  return GTK_WIDGET(self);
+}
