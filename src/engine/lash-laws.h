@@ -21,6 +21,9 @@ typedef struct {
 void lash_gap_add(LashGap *gap, int point, double weight);
 /* to − from. */
 LashGap lash_gap_between(int from, int to);
+/* Its value, given one for each point; and the sum of the sizes of its terms, by which rounding is judged. */
+double lash_gap_value(const LashGap *gap, const double *values);
+double lash_gap_size(const LashGap *gap, const double *values);
 
 typedef enum {
   LASH_LAW_GAUGE, /* Exerts nothing: its gap is only there to be read. */
@@ -68,6 +71,9 @@ typedef struct {
   int n;
   double d;
 } LashCurveLaw;
+
+/* The zero of the curve that is nearest to length 0, if it has one. */
+bool lash_curve_rest(const LashCurveLaw *curve, double *rest);
 
 /* No force between the flanks; beyond one, at depth p, it pushes back with max(0, c·p + d·dp/dt). */
 typedef struct {

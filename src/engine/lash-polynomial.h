@@ -15,13 +15,23 @@ typedef struct {
   double min_at, max_at;
 } LashExtrema;
 
+static inline void lash_polynomial_set(LashPolynomial *p, double constant)
+{
+  p->n = 1;
+  p->c[0] = constant;
+}
+
 double lash_polynomial_value(const LashPolynomial *p, double tau);
+double lash_polynomial_slope(const LashPolynomial *p, double tau);
 /* ∫p dτ and ∫p·q dτ, from 0 to tau. */
 double lash_polynomial_integral(const LashPolynomial *p, double tau);
 double lash_polynomial_product_integral(const LashPolynomial *p, const LashPolynomial *q, double tau);
 /* sum += weight·p, and sum += weight·p·q. Terms past LASH_MAX_TERMS are dropped. */
 void lash_polynomial_add(LashPolynomial *sum, double weight, const LashPolynomial *p);
 void lash_polynomial_add_product(LashPolynomial *sum, double weight, const LashPolynomial *p, const LashPolynomial *q);
+/* Makes p constant + weight·∫p dτ, or weight·dp/dτ. */
+void lash_polynomial_integrate(LashPolynomial *p, double constant, double weight);
+void lash_polynomial_differentiate(LashPolynomial *p, double weight);
 /* Makes p(τ) what p(factor·τ) was. */
 void lash_polynomial_rescale(LashPolynomial *p, double factor);
 

@@ -28,12 +28,14 @@ void lash_waveform_add_table(LashWaveform *waveform, double start, const double 
 double lash_waveform_value(const LashWaveform *waveform, double time);
 /* Whether the value jumps at some time after 0, and when it first does. */
 bool lash_waveform_jumps(const LashWaveform *waveform, double *time);
+/* Roughly the largest that its magnitude can be. */
+double lash_waveform_size(const LashWaveform *waveform);
 /* The period of the slowest periodic term, or 0 if there is none. */
 double lash_waveform_period(const LashWaveform *waveform);
 
 /* The first instant after time at which it is not smooth, or INFINITY. */
 double lash_waveform_next_break(const LashWaveform *waveform, double time);
-/* The highest angular frequency in it from time on, in rad/s. */
+/* A bound on how fast it oscillates from this time to the next break, in rad/s. */
 double lash_waveform_rate(const LashWaveform *waveform, double time);
 /* The highest degree of its polynomial terms. */
 int lash_waveform_degree(const LashWaveform *waveform);

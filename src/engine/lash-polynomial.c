@@ -1,0 +1,297 @@
+#include "engine/lash-polynomial.h"
+
+#include <float.h>
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+/* Halving the interval more often than this would go below the resolution of a double. */
+#define MAX_DEPTH 56
+
+double lash_polynomial_value(const LashPolynomial *p, double tau)
+{
+  double value = 0;
+
+  for (int k = p->n - 1; k >= 0; k--)
+    value = value * tau + p->c[k];
+  return value;
+}
+
+double lash_polynomial_slope(const LashPolynomial *p, double tau)
+{
+  double slope = 0;
+
+  for (int k = p->n - 1; k >= 1; k--)
+    slope = slope * tau + k * p->c[k];
+  return slope;
+}
+
+double lash_polynomial_integral(const LashPolynomial *p, double tau)
+{
+  double value = 0;
+
+  for (int k = p->n - 1; k >= 0; k--)
+    value = (value + p->c[k] / (k + 1)) * tau;
+  return value;
+}
+
+double lash_polynomial_product_integral(const LashPolynomial *p, const LashPolynomial *q, double tau)
+{
+  LashPolynomial product;
+
+  lash_polynomial_set(&product, 0);
+  lash_polynomial_add_product(&product, 1, p, q);
+  return lash_polynomial_integral(&product, tau);
+}
+
+static void lengthen(LashPolynomial *p, int n)
+{
+  while (p->n < n)
+    p->c[p->n++] = 0;
+}
+
+void lash_polynomial_add(LashPolynomial *sum, double weight, const LashPolynomial *p)
+{
+  lengthen(sum, p->n);
+  for (int k = 0; k < p->n; k++)
+    sum->c[k] += weight * p->c[k];
+}
+
+void lash_polynomial_add_product(LashPolynomial *sum, double weight, const LashPolynomial *p, const LashPolynomial *q)
+{
+  lengthen(sum, MIN(p->n + q->n - 1, LASH_MAX_TERMS));
+  for (int i = 0; i < p->n; i++) {
+    double factor = weight * p->c[i];
+    int n = MIN(q->n, LASH_MAX_TERMS - i);
+
+    for (int j = 0; j < n; j++)
+      sum->c[i + j] += factor * q->c[j];
+  }
+}
+
+void lash_polynomial_integrate(LashPolynomial *p, double constant, double weight)
+{
+  p->n = MIN(p->n + 1, LASH_MAX_TERMS);
+  for (int k = p->n - 1; k >= 1; k--)
+    p->c[k] = weight * p->c[k - 1] / k;
+  p->c[0] = constant;
+}
+
+void lash_polynomial_differentiate(LashPolynomial *p, double weight)
+{
+  p->c[0] = 0;
+  for (int k = 1; k < p->n; k++)
+    p->c[k - 1] = weight * k * p->c[k];
+  p->n = MAX(p->n - 1, 1);
+}
+
+void lash_polynomial_rescale(LashPolynomial *p, double factor)
+{
+  double power = 1;
+
+  for (int k = 1; k < p->n; k++) {
+    power *= factor;
+    p->c[k] *= power;
+  }
+}
+
+/* Roots are isolated in the Bernstein basis: on an interval, a polynomial changes sign no more often than its
+ * Bernstein coefficients do, and by an even number less. So no change of sign among them proves that there is no
+ * root, one proves that there is exactly one, and otherwise the interval is halved. */
+typedef struct {
+  const LashPolynomial *p;
+  int n;
+  double *roots;
+  int found, most;
+} Search;
+
+/* Horner's scheme in τ² on the even and the odd terms apart, which halves the chain of dependent operations. */
+static double value_and_slope(const Search *search, double tau, double *slope)
+{
+  const double *c = search->p->c;
+  double square = tau * tau, even = 0, odd = 0, even_slope = 0, odd_slope = 0;
+  int k = search->n - 1;
+
+  if (k % 2 == 0)
+    even = c[k--];
+  for (; k > 0; k -= 2) {
+    even_slope = even_slope * square + even;
+    odd_slope = odd_slope * square + odd;
+    even = even * square + c[k - 1];
+    odd = odd * square + c[k];
+  }
+  *slope = odd + 2 * tau * (even_slope + tau * odd_slope);
+  return even + tau * odd;
+}
+
+/* Newton's method, kept inside a bracket that holds one root. */
+static double refine(const Search *search, double from, double to, double guess, bool rising)
+{
+  double tau = guess;
+
+  for (int i = 0; i < 200; i++) {
+    double slope, value = value_and_slope(search, tau, &slope);
+    double next = tau - value / slope;
+
+    if (value == 0)
+      break;
+    if ((value < 0) == rising)
+      from = tau;
+    else
+      to = tau;
+    if (fabs(next - tau) <= 1e-9 * tau && next >= from && next <= to)
+      return next;
+    if (!(next > from && next < to) || i % 8 == 7)
+      next = (from + to) / 2;
+    if (to - from <= 2 * DBL_EPSILON * to)
+      break;
+    tau = next;
+  }
+  return tau;
+}
+
+static void isolate(Search *search, double *bernstein, double from, double to, int depth)
+{
+  int n = search->n, changes = 0, last = 0;
+  double left[LASH_MAX_TERMS];
+
+  for (int k = 1; k < n; k++) {
+    if ((bernstein[k] < 0) != (bernstein[k - 1] < 0)) {
+      changes++;
+      last = k;
+    }
+  }
+  if (changes == 0 || search->found == search->most)
+    return;
+  if (changes == 1 || depth == MAX_DEPTH) {
+    double share = (last - bernstein[last] / (bernstein[last] - bernstein[last - 1])) / (n - 1);
+
+    if (changes % 2 == 1)
+      search->roots[search->found++] = refine(search, from, to, from + share * (to - from), bernstein[0] < 0);
+    return;
+  }
+
+  /* De Casteljau's algorithm leaves the right half in place. */
+  for (int level = 0; level < n; level++) {
+    left[level] = bernstein[0];
+    for (int k = 0; k < n - 1 - level; k++)
+      bernstein[k] = (bernstein[k] + bernstein[k + 1]) / 2;
+  }
+  isolate(search, left, from, (from + to) / 2, depth + 1);
+  isolate(search, bernstein, (from + to) / 2, to, depth + 1);
+}
+
+/* Row n holds 1/C(n, k). */
+static const double *inverse_binomials(int n)
+{
+  static double table[LASH_MAX_TERMS][LASH_MAX_TERMS];
+  static gsize ready;
+
+  if (g_once_init_enter(&ready)) {
+    for (int row = 0; row < LASH_MAX_TERMS; row++) {
+      double binomial = 1;
+
+      for (int k = 0; k <= row; k++) {
+        table[row][k] = 1 / binomial;
+        binomial = binomial * (row - k) / (k + 1);
+      }
+    }
+    g_once_init_leave(&ready, 1);
+  }
+  return table[n];
+}
+
+static void to_bernstein(const double *c, int n, double *bernstein)
+{
+  const double *weights = inverse_binomials(n - 1);
+  double sums[LASH_MAX_TERMS];
+
+  for (int k = 0; k < n; k++)
+    sums[k] = c[k] * weights[k];
+  for (int level = 0; level < n; level++) {
+    bernstein[level] = sums[0];
+    for (int k = 0; k < n - 1 - level; k++)
+      sums[k] += sums[k + 1];
+  }
+}
+
+int lash_polynomial_roots(const LashPolynomial *p, double *roots, int most)
+{
+  Search search = {p, p->n, roots, 0, most};
+  double bernstein[LASH_MAX_TERMS], swing = 0;
+
+  for (int k = 1; k < p->n; k++)
+    swing += fabs(p->c[k]);
+  if (!(fabs(p->c[0]) <= swing) || swing == 0 || !isfinite(swing))
+    return 0;
+  while (search.n > 2 && fabs(p->c[search.n - 1]) < 1e-19 * swing)
+    search.n--;
+  to_bernstein(p->c, search.n, bernstein);
+  isolate(&search, bernstein, 0, 1, 0);
+  return search.found;
+}
+
+int lash_polynomial_turning_points(const LashPolynomial *p, double places[LASH_MAX_TERMS])
+{
+  LashPolynomial slope;
+
+  slope.n = p->n;
+  memcpy(slope.c, p->c, p->n * sizeof(double));
+  lash_polynomial_differentiate(&slope, 1);
+  return lash_polynomial_roots(&slope, places, LASH_MAX_TERMS);
+}
+
+static void include(LashExtrema *extrema, const LashPolynomial *p, double tau)
+{
+  double value = lash_polynomial_value(p, tau);
+
+  if (value < extrema->min) {
+    extrema->min = value;
+    extrema->min_at = tau;
+  }
+  if (value > extrema->max) {
+    extrema->max = value;
+    extrema->max_at = tau;
+  }
+}
+
+LashExtrema lash_polynomial_extrema(const LashPolynomial *p, double from, double to)
+{
+  LashExtrema extrema = {INFINITY, -INFINITY, from, from};
+  double places[LASH_MAX_TERMS];
+  int n = lash_polynomial_turning_points(p, places);
+
+  include(&extrema, p, from);
+  for (int i = 0; i < n; i++) {
+    if (places[i] > from && places[i] < to)
+      include(&extrema, p, places[i]);
+  }
+  include(&extrema, p, to);
+  return extrema;
+}
+
+double lash_polynomial_node(int index, int n)
+{
+  return (1 - cos(G_PI * index / (n - 1))) / 2;
+}
+
+void lash_polynomial_interpolate(LashPolynomial *p, const double *values, int n)
+{
+  double nodes[LASH_MAX_TERMS];
+
+  for (int i = 0; i < n; i++) {
+    nodes[i] = lash_polynomial_node(i, n);
+    p->c[i] = values[i];
+  }
+  p->n = n;
+
+  /* Divided differences, then Newton's form multiplied out: the algorithm of Björck and Pereyra. */
+  for (int level = 1; level < n; level++) {
+    for (int i = n - 1; i >= level; i--)
+      p->c[i] = (p->c[i] - p->c[i - 1]) / (nodes[i] - nodes[i - level]);
+  }
+  for (int level = n - 2; level >= 0; level--) {
+    for (int i = level; i < n - 1; i++)
+      p->c[i] -= nodes[level] * p->c[i + 1];
+  }
+}

@@ -1,0 +1,204 @@
+#include "engine/lash-system-private.h"
+
+#include "engine/lash-faults.h"
+#include "engine/lash-regime.h"
+#include "engine/lash-start.h"
+
+#include <math.h>
+
+static bool exerts_force(const LashLaw *law)
+{
+  return law->type >= LASH_LAW_FORCE && law->type <= LASH_LAW_SERVO;
+}
+
+static void subset_init(LashSubset *subset, int n_laws)
+{
+  subset->law = g_new(int, n_laws + 1);
+  subset->of_law = g_new(int, n_laws + 1);
+}
+
+static void subset_offer(LashSubset *subset, int law, bool belongs)
+{
+  subset->of_law[law] = belongs ? subset->n : -1;
+  if (belongs)
+    subset->law[subset->n++] = law;
+}
+
+static void for_each_subset(LashSystem *system, void (*function)(LashSubset *, int))
+{
+  LashSubset *subsets[] = {&system->links,    &system->inputs, &system->servos, &system->resistances,
+                           &system->inertias, &system->heats,  &system->ties};
+
+  for (gsize i = 0; i < G_N_ELEMENTS(subsets); i++)
+    function(subsets[i], system->n_laws);
+}
+
+static void subset_clear(LashSubset *subset, int n_laws)
+{
+  g_free(subset->law);
+  g_free(subset->of_law);
+}
+
+static void sort_laws(LashSystem *system)
+{
+  g_autofree bool *sensed = g_new0(bool, system->n_laws + 1);
+
+  for_each_subset(system, subset_init);
+  for (int i = 0; i < system->n_laws; i++) {
+    const LashLaw *law = lash_system_law(system, i);
+
+    if (law->type == LASH_LAW_SERVO && law->servo.sense >= 0)
+      sensed[law->servo.sense] = true;
+  }
+  for (int i = 0; i < system->n_laws; i++) {
+    LashLaw *law = &g_array_index(system->laws->laws, LashLaw, i);
+
+    subset_offer(&system->links, i, exerts_force(law) || sensed[i]);
+    subset_offer(&system->inputs, i, law->waveform != NULL);
+    subset_offer(&system->servos, i, law->type == LASH_LAW_SERVO);
+    subset_offer(&system->resistances, i, law->type == LASH_LAW_RESISTANCE);
+    subset_offer(&system->inertias, i, law->type == LASH_LAW_INERTIA);
+    subset_offer(&system->heats, i, law->type == LASH_LAW_HEAT);
+    subset_offer(&system->ties, i, law->type == LASH_LAW_RIGID || law->type == LASH_LAW_MOTION);
+    if (system->links.of_law[i] >= 0)
+      g_ptr_array_add(system->curve_energy, law->type == LASH_LAW_CURVE ? lash_curve_energies(&law->curve) : NULL);
+    if (system->ties.of_law[i] >= 0)
+      g_ptr_array_add(system->tie_gaps, &law->gap);
+    if (law->waveform != NULL)
+      system->input_degree = MAX(system->input_degree, lash_waveform_degree(law->waveform));
+    if (law->type == LASH_LAW_HEAT)
+      system->heat_rate = fmax(system->heat_rate, law->heat.conductance / law->heat.capacity);
+    if (law->type == LASH_LAW_SPRING && law->spring.tuning != 0)
+      law->spring.c = law->spring.d = 1; /* Until the inertia that it sees is known. */
+  }
+}
+
+static void lay_out_channels(LashSystem *system)
+{
+  LashChannels *channels = &system->channels;
+
+  channels->own = channels->gap + system->links.n;
+  channels->speed = channels->own + 2 * system->servos.n;
+  /* A link between two fixed points still names a coordinate, with the weight 0. */
+  channels->rate = channels->speed + MAX(system->n_coordinates, 1);
+  channels->own_rate = channels->rate + channels->own;
+  channels->balance = channels->rate + channels->speed;
+  channels->input = 2 * channels->rate;
+  channels->resistance = channels->input + 3 * system->inputs.n;
+  channels->force = channels->resistance + system->resistances.n;
+  channels->size = channels->force + system->links.n;
+}
+
+static void find_loosest_regime(LashSystem *system)
+{
+  g_autofree LashBehaviour *behaviours = g_new(LashBehaviour, system->links.n + 1);
+
+  lay_out_channels(system);
+  for (int link = 0; link < system->links.n; link++) {
+    const LashLaw *law = lash_subset_law(system, &system->links, link);
+
+    lash_behave(system, link, law, lash_loosest_mode(law), &behaviours[link]);
+  }
+  system->loosest = lash_regime_new(system, behaviours);
+  system->n_coordinates = system->loosest->stuck;
+  lay_out_channels(system);
+}
+
+static void tune_springs(LashSystem *system)
+{
+  for (int i = 0; i < system->n_laws; i++) {
+    LashLaw *law = &g_array_index(system->laws->laws, LashLaw, i);
+
+    if (law->type == LASH_LAW_SPRING && law->spring.tuning != 0) {
+      double inertia = lash_system_inertia_seen(system, i);
+
+      law->spring.c = inertia * law->spring.tuning * law->spring.tuning;
+      law->spring.d = 2 * inertia * law->spring.tuning;
+    }
+  }
+}
+
+LashSystem *lash_system_new(LashLaws *laws, GPtrArray *problems)
+{
+  g_autoptr(LashSystem) system = g_new0(LashSystem, 1);
+  bool sound;
+
+  system->laws = laws;
+  system->n_points = (int)laws->points->len;
+  system->n_laws = (int)laws->laws->len;
+  system->tie_gaps = g_ptr_array_new();
+  system->curve_energy = g_ptr_array_new_with_free_func(g_free);
+  system->start = lash_pose_new(system->n_points, system->n_laws);
+  sort_laws(system);
+  find_loosest_regime(system);
+
+  sound = lash_start_place(system, problems);
+  sound = lash_faults_check_ties(system, problems) && lash_start_launch(system, problems) && sound;
+  if (!lash_faults_check_motion(system, problems) || !sound)
+    return NULL;
+  tune_springs(system);
+  if (laws->start != LASH_START_ASSEMBLED && !lash_start_settle(system, problems))
+    return NULL;
+  return g_steal_pointer(&system);
+}
+
+void lash_system_free(LashSystem *system)
+{
+  if (system == NULL)
+    return;
+  for_each_subset(system, subset_clear);
+  g_ptr_array_unref(system->tie_gaps);
+  g_ptr_array_unref(system->curve_energy);
+  lash_regime_free(system->loosest);
+  lash_pose_free(system->start);
+  lash_laws_free(system->laws);
+  g_free(system);
+}
+
+const LashLaws *lash_system_laws(const LashSystem *system)
+{
+  return system->laws;
+}
+
+const LashPose *lash_system_start(const LashSystem *system)
+{
+  return system->start;
+}
+
+double lash_system_inertia_seen(const LashSystem *system, int law)
+{
+  const LashRegime *regime = system->loosest;
+  g_autoptr(LashFactors) factors = NULL; /* Its own, as other threads may be asking too. */
+  g_autofree double *response = NULL;
+  double mobility = 0;
+
+  if (lash_regime_is_massless(regime, law))
+    return 0;
+  factors = lash_factors_new(regime->mass, 0, regime->massive);
+  response = g_new0(double, regime->stuck + 1);
+  lash_rows_spread(regime->laws, law, 1, response);
+  lash_factors_solve(factors, response);
+  LASH_FOR_ENTRIES (entry, regime->laws, law) {
+    if (entry->column < regime->massive)
+      mobility += entry->weight * response[entry->column];
+  }
+  return mobility > 0 ? 1 / mobility : INFINITY;
+}
+
+double lash_tie_speed(const LashLaw *law, double time)
+{
+  double series[2];
+
+  if (law->type != LASH_LAW_MOTION)
+    return 0;
+  lash_waveform_expand(law->waveform, time, time, 1, series, 2);
+  return series[law->motion.is_speed ? 0 : 1];
+}
+
+bool lash_tie_length(const LashLaw *law, double time, double *length)
+{
+  if (law->type == LASH_LAW_RIGID ? !law->rigid.has_length : law->motion.is_speed)
+    return false;
+  *length = law->type == LASH_LAW_RIGID ? law->rigid.length : lash_waveform_value(law->waveform, time);
+  return true;
+}
