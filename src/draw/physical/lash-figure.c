@@ -1,0 +1,196 @@
+#include "draw/physical/lash-figure.h"
+
+#include <math.h>
+
+#define GAP_ACROSS 18
+#define GAP_DOWN 14
+/* A turn of this many rad is easy to see. */
+#define PLAIN_TURN 0.6
+/* More shelves or rows must buy at least this much zoom. */
+#define WORTHWHILE 1.18
+
+gpointer lash_figure_new(gsize size)
+{
+  LashFigure *figure = g_malloc0(size);
+  figure->links = g_array_new(FALSE, FALSE, sizeof(LashLink));
+  figure->n_rows = 1;
+  return figure;
+}
+
+void lash_figure_free(gpointer data)
+{
+  LashFigure *figure = data;
+  if (figure->clear)
+    figure->clear(figure);
+  g_array_unref(figure->links);
+  g_free(figure);
+}
+
+void lash_figure_link(LashFigure *figure, int point, LashXY at)
+{
+  LashLink link = {point, at};
+  if (point != LASH_GROUND)
+    g_array_append_val(figure->links, link);
+}
+
+void lash_figure_turns(LashFigure *figure, const LashSurvey *survey, int point)
+{
+  if (point != LASH_GROUND)
+    figure->motion = fmax(figure->motion, lash_survey_travel(survey, point) / PLAIN_TURN);
+}
+
+static LashLink *link_of(const LashFigure *figure, guint index)
+{
+  return &g_array_index(figure->links, LashLink, index);
+}
+
+static bool is_on_left(const LashFigure *figure, const LashLink *link)
+{
+  return link->at.x < figure->box.x + figure->box.width / 2;
+}
+
+static void mirror(LashFigure *figure)
+{
+  figure->mirror(figure);
+  figure->box.x = -figure->box.x - figure->box.width;
+  for (guint i = 0; i < figure->links->len; i++)
+    link_of(figure, i)->at.x *= -1;
+}
+
+typedef struct {
+  LashSurvey *survey;
+  GSList **showing; /* For each point, the figures that link to it. */
+  GHashTable *seen;
+  GPtrArray *order;
+} Walk;
+
+static void visit(Walk *walk, LashFigure *figure)
+{
+  if (!g_hash_table_add(walk->seen, figure))
+    return;
+  g_ptr_array_add(walk->order, figure);
+  for (guint i = 0; i < figure->links->len; i++)
+    for (GSList *other = walk->showing[link_of(figure, i)->point]; other; other = other->next)
+      visit(walk, other->data);
+}
+
+/* Above 0 if its links face the figures that share them, which stand before or after it in the order. */
+static int facing(const Walk *walk, guint index)
+{
+  const LashFigure *figure = walk->order->pdata[index];
+  int score = 0;
+  for (guint i = 0; i < figure->links->len; i++) {
+    GSList *showing = walk->showing[link_of(figure, i)->point];
+    int left = is_on_left(figure, link_of(figure, i)) ? 1 : -1;
+    if (index > 0 && g_slist_find(showing, walk->order->pdata[index - 1]))
+      score += left;
+    if (index + 1 < walk->order->len && g_slist_find(showing, walk->order->pdata[index + 1]))
+      score -= left;
+  }
+  return score;
+}
+
+static void turn_to_neighbours(Walk *walk)
+{
+  GPtrArray *order = walk->order;
+  int score = 0;
+  for (guint i = 0; i < order->len; i++)
+    if (!((LashFigure *)order->pdata[i])->mirror)
+      score += facing(walk, i);
+  for (guint i = 0; score < 0 && i < order->len / 2; i++) {
+    gpointer first = order->pdata[i];
+    order->pdata[i] = order->pdata[order->len - 1 - i];
+    order->pdata[order->len - 1 - i] = first;
+  }
+  for (guint i = 0; i < order->len; i++)
+    if (((LashFigure *)order->pdata[i])->mirror && facing(walk, i) < 0)
+      mirror(order->pdata[i]);
+}
+
+void lash_figures_order(LashSurvey *survey, GPtrArray *figures)
+{
+  int n_points = survey->machine->n_points, letters = 0;
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  g_autoptr(GPtrArray) order = g_ptr_array_new();
+  g_autofree GSList **showing = g_new0(GSList *, n_points + 1);
+  Walk walk = {survey, showing, seen, order};
+  for (guint i = figures->len; i-- > 0;) {
+    LashFigure *figure = figures->pdata[i];
+    for (guint k = 0; k < figure->links->len; k++)
+      if (!survey->fixed[link_of(figure, k)->point])
+        showing[link_of(figure, k)->point] = g_slist_prepend(showing[link_of(figure, k)->point], figure);
+  }
+
+  for (int any = 0; any < 2; any++)
+    for (guint i = 0; i < figures->len; i++)
+      if (any || ((LashFigure *)figures->pdata[i])->driven)
+        visit(&walk, figures->pdata[i]);
+  turn_to_neighbours(&walk);
+
+  for (guint i = 0; i < order->len; i++) {
+    LashFigure *figure = figures->pdata[i] = order->pdata[i];
+    for (guint k = 0; k < figure->links->len; k++) {
+      int point = link_of(figure, k)->point;
+      if (showing[point] && showing[point]->next && survey->letter[point] == 0)
+        survey->letter[point] = ++letters;
+    }
+  }
+  for (int point = 0; point < n_points; point++)
+    g_slist_free(showing[point]);
+}
+
+LashBox lash_figure_row(const LashFigure *figure, int row, LashXY *offset)
+{
+  double length = figure->box.width / figure->n_rows;
+  *offset = (LashXY){figure->place.x - row * length, figure->place.y + row * (figure->box.height + GAP_DOWN)};
+  return (LashBox){figure->box.x + row * length, figure->box.y, length, figure->box.height};
+}
+
+/* Fills one shelf from the figure at *next on, with their axes in line. Returns its box. */
+static LashBox fill_shelf(GPtrArray *figures, guint *next, double top, double width, bool cut)
+{
+  guint first = *next;
+  double x = 0, above = 0, below = 0;
+  for (; *next < figures->len; ++*next) {
+    LashFigure *figure = figures->pdata[*next];
+    LashBox box = figure->box;
+    figure->n_rows = cut && figure->linear ? (int)ceil(box.width / width) : 1;
+    if (*next > first && x + box.width > width)
+      break;
+    figure->place.x = x - box.x;
+    x += box.width / figure->n_rows + GAP_ACROSS;
+    above = fmax(above, -box.y);
+    below = fmax(below, box.y + figure->n_rows * (box.height + GAP_DOWN) - GAP_DOWN);
+  }
+  for (guint i = first; i < *next; i++)
+    ((LashFigure *)figures->pdata[i])->place.y = top + above;
+  return (LashBox){0, top, x - GAP_ACROSS, above + below};
+}
+
+static LashBox shelve(GPtrArray *figures, double width, LashRoom room)
+{
+  LashBox all = {0};
+  for (guint next = 0; next < figures->len;)
+    all = lash_box_union(all, fill_shelf(figures, &next, next ? all.height + GAP_DOWN : 0, width, width >= room.width));
+  return all;
+}
+
+static double zoom_to_fit(LashBox box, LashRoom room)
+{
+  return fmin(1, fmin(room.width / box.width, room.height / box.height));
+}
+
+LashBox lash_figures_pack(GPtrArray *figures, LashRoom room)
+{
+  LashBox single = shelve(figures, G_MAXFLOAT, room);
+  double best = G_MAXFLOAT, best_zoom = WORTHWHILE * zoom_to_fit(single, room);
+  for (int step = 1; single.width * pow(0.9, step) > room.width / 2; step++) {
+    double width = single.width * pow(0.9, step);
+    double zoom = zoom_to_fit(shelve(figures, width, room), room);
+    if (zoom > best_zoom) {
+      best = width;
+      best_zoom = zoom;
+    }
+  }
+  return shelve(figures, best, room);
+}

@@ -1,0 +1,32 @@
+/* The text of a frame. It is gathered while figures are drawn, and then put upright where it covers no other text. */
+#pragma once
+
+#include "draw/physical/lash-pen.h"
+
+/* What a name can take up. */
+#define LASH_LABEL_WIDTH 96
+
+typedef struct {
+  int part;
+  LashXY at;
+  LashXY away; /* The side of `at` that it stands on; all zero to be centred there. */
+  int line;    /* Its place in a list of labels that share `at`, of so many lines. */
+  int n_lines;
+  const char *name;  /* Bold. */
+  const char *value; /* Muted, after the name or below it. */
+  bool stacked;
+  double room;   /* If above 0, the width that it should keep within. */
+  bool of_force; /* In the colour of forces. */
+} LashLabel;
+
+GArray *lash_labels_new(void);
+/* Takes coordinates in the current frame, and copies the texts. */
+void lash_label_add(LashPen *pen, LashLabel label);
+/* The part's name and key value. */
+LashLabel lash_label_of_part(const LashPen *pen, int part, LashXY at, LashXY away);
+/* A source's name, over its force at this instant. */
+void lash_label_add_source(LashPen *pen, int part, LashXY at, LashXY away);
+/* A number of a ruler, or a caption. It gives way to the labels of parts. */
+void lash_label_add_note(LashPen *pen, const char *text, LashXY at, LashXY away);
+/* In the scene's frame. */
+void lash_labels_draw(LashPen *pen);

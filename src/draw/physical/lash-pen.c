@@ -1,0 +1,199 @@
+#include "draw/physical/lash-pen.h"
+
+#include "draw/lash-symbol.h"
+#include "draw/physical/lash-label.h"
+
+#include <math.h>
+
+#define FINE_ZOOM 0.55
+/* In pixels. */
+#define THINNEST_LINE 0.7
+/* Cairo holds coordinates up to about twice this. */
+#define FARTHEST 4e6
+/* Glyphs reach about so far beyond their ports. */
+#define SIGHT_MARGIN 120
+
+void lash_pen_init(LashPen *pen, cairo_t *cr, const LashTheme *theme, const LashSurvey *survey, const LashPose *pose,
+                   LashMarks *marks, double zoom)
+{
+  *pen = (LashPen){cr, theme, survey, pose, marks, zoom, .fine = zoom >= FINE_ZOOM, .forces = true};
+  pen->labels = lash_labels_new();
+  cairo_get_matrix(cr, &pen->to_scene);
+  cairo_matrix_invert(&pen->to_scene);
+  cairo_set_line_join(cr, pen->fine ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_MITER);
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+  lash_pen_look(pen);
+}
+
+void lash_pen_clear(LashPen *pen)
+{
+  g_array_unref(pen->labels);
+}
+
+void lash_pen_clip(LashPen *pen, LashBox box)
+{
+  for (int corner = 0; corner < 4; corner++) {
+    double x = box.x + (corner == 1 || corner == 2 ? box.width : 0), y = box.y + (corner >= 2 ? box.height : 0);
+    cairo_user_to_device(pen->cr, &x, &y);
+    x = round(CLAMP(x, -FARTHEST, FARTHEST));
+    y = round(CLAMP(y, -FARTHEST, FARTHEST));
+    cairo_device_to_user(pen->cr, &x, &y);
+    cairo_line_to(pen->cr, x, y);
+  }
+  cairo_clip(pen->cr);
+}
+
+void lash_pen_look(LashPen *pen)
+{
+  double left, bottom, right, top;
+  cairo_clip_extents(pen->cr, &left, &bottom, &right, &top);
+  pen->sight = (LashBox){left, bottom, right - left, top - bottom};
+}
+
+bool lash_pen_sees(const LashPen *pen, double left, double right)
+{
+  return fmax(left, right) > pen->sight.x - SIGHT_MARGIN &&
+         fmin(left, right) < pen->sight.x + pen->sight.width + SIGHT_MARGIN;
+}
+
+static cairo_matrix_t current_frame(const LashPen *pen)
+{
+  cairo_matrix_t frame;
+  cairo_get_matrix(pen->cr, &frame);
+  cairo_matrix_multiply(&frame, &frame, &pen->to_scene);
+  return frame;
+}
+
+LashXY lash_pen_to_scene(const LashPen *pen, LashXY at)
+{
+  cairo_matrix_t frame = current_frame(pen);
+  cairo_matrix_transform_point(&frame, &at.x, &at.y);
+  return at;
+}
+
+double lash_pen_moved(const LashPen *pen, int point)
+{
+  if (point == LASH_GROUND)
+    return 0;
+  return pen->survey->exaggeration * (pen->pose->position[point] - pen->survey->start->position[point]);
+}
+
+LashLawPose lash_pen_law(const LashPen *pen, int part)
+{
+  int law = lash_survey_part(pen->survey, part)->law;
+  return law < 0 ? (LashLawPose){0} : pen->pose->laws[law];
+}
+
+double lash_pen_gap(const LashPen *pen, int part)
+{
+  int law = lash_survey_part(pen->survey, part)->law;
+  if (law < 0)
+    return 0;
+  double start = pen->survey->start->laws[law].gap;
+  return start + pen->survey->exaggeration * (pen->pose->laws[law].gap - start);
+}
+
+double lash_pen_share(const LashPen *pen, double force, double peak)
+{
+  /* Rounding errors of a force that is really zero get no arrow. */
+  if (!pen->forces || fabs(force) <= fmax(1e-4 * peak, 1e-12))
+    return 0;
+  return copysign(sqrt(fabs(force) / fmax(peak, fabs(force))), force);
+}
+
+double lash_pen_load(const LashPen *pen, int part, int point)
+{
+  const LashSurvey *survey = pen->survey;
+  return lash_pen_share(pen, lash_pen_law(pen, part).force, survey->peak[survey->machine->points[point].circuit]);
+}
+
+LashSpot *lash_pen_spot(LashPen *pen, int part, LashBox box)
+{
+  LashSpot spot = {part, box, .outlined = true, .frame = current_frame(pen), .grip.point = LASH_GROUND};
+  g_array_append_val(pen->marks->spots, spot);
+  return &g_array_index(pen->marks->spots, LashSpot, pen->marks->spots->len - 1);
+}
+
+LashSpot *lash_pen_round_spot(LashPen *pen, int part, LashXY centre, double radius)
+{
+  LashSpot *spot = lash_pen_spot(pen, part, lash_box_around(centre, radius, radius));
+  spot->round = true;
+  return spot;
+}
+
+void lash_pen_port(LashPen *pen, int part, int port, LashXY at)
+{
+  LashPortMark mark = {part, port, lash_pen_to_scene(pen, at)};
+  g_array_append_val(pen->marks->ports, mark);
+}
+
+void lash_pen_contact(LashPen *pen, LashContactMark mark)
+{
+  mark.frame = current_frame(pen);
+  mark.at = lash_pen_to_scene(pen, mark.at);
+  g_array_append_val(pen->marks->contacts, mark);
+}
+
+void lash_pen_line(LashPen *pen, double x0, double y0, double x1, double y1)
+{
+  cairo_move_to(pen->cr, x0, y0);
+  cairo_line_to(pen->cr, x1, y1);
+}
+
+void lash_pen_circle(LashPen *pen, LashXY centre, double radius)
+{
+  cairo_new_sub_path(pen->cr);
+  cairo_arc(pen->cr, centre.x, centre.y, radius, 0, 2 * G_PI);
+}
+
+void lash_pen_box(LashPen *pen, LashBox box, double radius)
+{
+  if (pen->fine && radius > 0)
+    lash_path_rounded_box(pen->cr, box, fmin(radius, fmin(box.width, box.height) / 2));
+  else
+    cairo_rectangle(pen->cr, box.x, box.y, box.width, box.height);
+}
+
+void lash_pen_stroke(LashPen *pen, LashColour colour, double width)
+{
+  lash_colour_use(pen->cr, colour, 1);
+  cairo_set_line_width(pen->cr, fmax(width, THINNEST_LINE / pen->zoom));
+  cairo_stroke(pen->cr);
+}
+
+void lash_pen_stroke_axis(LashPen *pen)
+{
+  static const double dashes[] = {10, 3, 2, 3};
+  cairo_set_dash(pen->cr, dashes, pen->fine ? G_N_ELEMENTS(dashes) : 0, 0);
+  lash_pen_stroke(pen, pen->theme->muted, LASH_THIN_LINE);
+  cairo_set_dash(pen->cr, NULL, 0, 0);
+}
+
+void lash_pen_fill(LashPen *pen, LashColour colour)
+{
+  lash_colour_use(pen->cr, colour, 1);
+  cairo_fill(pen->cr);
+}
+
+static void paint(LashPen *pen, LashColour fill, LashColour line, double width)
+{
+  lash_colour_use(pen->cr, fill, 1);
+  cairo_fill_preserve(pen->cr);
+  lash_pen_stroke(pen, line, width);
+}
+
+void lash_pen_paint(LashPen *pen, LashColour fill, LashColour line)
+{
+  paint(pen, fill, line, LASH_LINE);
+}
+
+void lash_pen_paint_teeth(LashPen *pen, LashColour fill, LashColour line)
+{
+  paint(pen, fill, line, fmin(1.2, 1.6 / pen->zoom));
+}
+
+void lash_pen_paint_body(LashPen *pen, LashDomain domain)
+{
+  lash_pen_paint(pen, pen->theme->tint[domain], pen->theme->domain[domain]);
+}

@@ -1,0 +1,262 @@
+#include "base/lash-quantity.h"
+#include "draw/physical/lash-glyphs.h"
+#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-rail.h"
+#include "draw/physical/lash-signs.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define LABEL_FITS 50
+/* What the view has left behind is drawn just out of sight. */
+#define OUT_OF_SIGHT 400
+
+static void find_places(LashRailPose *posed)
+{
+  const LashRail *rail = posed->rail;
+  const LashPen *pen = posed->pen;
+  double moved = 0;
+  for (int i = 0, n = 0; i < rail->n_stations && rail->follows; i++)
+    if (!rail->stations[i].fixed)
+      moved += (lash_pen_moved(pen, rail->stations[i].point) - moved) / ++n;
+  posed->travel = moved / pen->survey->exaggeration;
+
+  for (int i = 0; i < rail->n_stations; i++) {
+    const LashStation *station = &rail->stations[i];
+    double position = station->start + (station->fixed ? -posed->travel : lash_pen_moved(pen, station->point) - moved);
+    posed->u[i] = CLAMP(lash_rail_at(rail, i, position), rail->ends.low - OUT_OF_SIGHT, rail->ends.high + OUT_OF_SIGHT);
+  }
+}
+
+static LashLabel label_above(const LashRailPose *posed, int part, double u, double v)
+{
+  LashLabel label = lash_label_of_part(posed->pen, part, (LashXY){u, v}, (LashXY){0, 1});
+  label.stacked = fabs(posed->rail->frame.yx) > 0.6;
+  return label;
+}
+
+static void note_ports(const LashRailPose *posed, const LashRailItem *item, double v)
+{
+  if (item->b != item->f)
+    lash_pen_port(posed->pen, item->part, 0, (LashXY){posed->u[item->b], v});
+  lash_pen_port(posed->pen, item->part, item->port, (LashXY){posed->u[item->f], v});
+}
+
+static bool is_stretched(const LashRail *rail, const LashRailItem *item)
+{
+  return rail->stations[item->b].shift != rail->stations[item->f].shift;
+}
+
+/* Where F has come to stand before B, the ends are lettered. */
+static bool mark_inversion(const LashRailPose *posed, const LashRailItem *item, LashSpan span)
+{
+  if (span.f >= span.b || is_stretched(posed->rail, item))
+    return false;
+  if (span.b - span.f > 30) {
+    lash_sign_letters(posed->pen, "B", (LashXY){span.b - 7, span.y - 18}, posed->pen->theme->warning);
+    lash_sign_letters(posed->pen, "F", (LashXY){span.f + 7, span.y - 18}, posed->pen->theme->warning);
+  }
+  return true;
+}
+
+/* A two-port is seen from the faces of the masses at its ends, as long as there is room for that. */
+static LashSpan find_span(const LashRailPose *posed, const LashRailItem *item)
+{
+  const LashRail *rail = posed->rail;
+  const LashStation *b = &rail->stations[item->b], *f = &rail->stations[item->f];
+  double length = posed->u[item->f] - posed->u[item->b], covered = b->half + f->half;
+  double inset = covered > 0 && item->role == LASH_ROLE_LINK ? copysign(fmin(1, fabs(length) / covered), length) : 0;
+  double shifted = f->shift - b->shift;
+  double low = fabs(rail->scale * item->length.low + shifted), high = fabs(rail->scale * item->length.high + shifted);
+  return (LashSpan){item->part,
+                    posed->u[item->b] + inset * b->half,
+                    posed->u[item->f] - inset * f->half,
+                    lash_rail_axis(rail, item->lane),
+                    fmax(20, (low + high) / 2 - covered),
+                    fmax(20, fmin(low, high) - covered),
+                    rail->scale * posed->pen->survey->exaggeration};
+}
+
+static void draw_link(const LashRailPose *posed, const LashRailItem *item)
+{
+  LashPen *pen = posed->pen;
+  const LashRail *rail = posed->rail;
+  LashSpan span = find_span(posed, item);
+  double middle = (span.b + span.f) / 2, length = fabs(span.f - span.b), way = span.f >= span.b ? 1 : -1;
+  bool slim = item->role == LASH_ROLE_DIMENSION || lash_survey_shape(pen->survey, item->part) == LASH_SHAPE_ROD;
+  lash_glyph_draw(pen, span);
+  if (is_stretched(rail, item) && length > 24)
+    lash_sign_break(pen, (LashXY){span.b + way * 7, span.y}, 6);
+  if (item->role == LASH_ROLE_LINK) {
+    double load = lash_pen_load(pen, item->part, rail->stations[item->f].point);
+    lash_sign_load(pen, (LashXY){middle, span.y - (slim ? 11 : 20)}, length, way * load);
+  } else {
+    for (int end = 0; end < 2; end++)
+      lash_pen_line(pen, end ? span.f : span.b, 0, end ? span.f : span.b, span.y);
+    lash_pen_stroke(pen, pen->theme->faint, LASH_THIN_LINE);
+  }
+
+  if (item->role == LASH_ROLE_DIMENSION && rail->follows)
+    middle = CLAMP(middle, item->sweep.low, item->sweep.high);
+  LashLabel label = label_above(posed, item->part, middle, span.y + (slim ? 5 : LASH_GLYPH_HALF + 1));
+  if (!label.stacked)
+    label.room = fmax(length + 16, 76);
+  if (item->role == LASH_ROLE_LINK && mark_inversion(posed, item, span))
+    label.value = _("inverted");
+  lash_label_add(pen, label);
+  lash_pen_spot(pen, item->part,
+                lash_box_around((LashXY){(span.b + span.f) / 2, span.y}, fmax(length / 2, 6), slim ? 7 : 15));
+  note_ports(posed, item, span.y);
+}
+
+static void draw_sole(const LashRailPose *posed, const LashRailItem *item, LashBox box)
+{
+  LashPen *pen = posed->pen;
+  int law = lash_survey_find_law(pen->survey, item->part, LASH_LAW_FRICTION);
+  if (law < 0)
+    law = lash_survey_find_law(pen->survey, item->part, LASH_LAW_RESISTANCE);
+  if (law < 0 || !pen->fine)
+    return;
+  lash_glyph_rub(pen, box.x + 2, box.x + box.width - 2, box.y, pen->pose->laws[law]);
+  if (pen->pose->laws[law].stuck)
+    lash_sign_padlock(pen, (LashXY){box.x + box.width + 9, box.y + 10});
+}
+
+static void draw_body(const LashRailPose *posed, const LashRailItem *item)
+{
+  LashPen *pen = posed->pen;
+  const LashRail *rail = posed->rail;
+  LashSpan span = {item->part, posed->u[item->b], posed->u[item->f], lash_rail_axis(rail, item->lane)};
+  double half = item->role == LASH_ROLE_MASS ? LASH_MASS_HALF : fmax(fabs(span.f - span.b) / 2, 2);
+  bool roomy = 2 * half >= LABEL_FITS * fabs(rail->frame.xx) + 28 * fabs(rail->frame.yx);
+  double bottom = rail->floors[item->lane] + 1;
+  double top = lash_rail_axis(rail, item->lane + item->depth - 1) + (roomy ? rail->middle - 3 : LASH_GLYPH_HALF);
+  LashXY middle = {(span.b + span.f) / 2, (bottom + top) / 2};
+  LashBox box = lash_box_around(middle, half, (top - bottom) / 2);
+
+  lash_pen_box(pen, box, 5);
+  lash_pen_paint_body(pen, LASH_DOMAIN_RAIL);
+  if (item->role == LASH_ROLE_MASS && pen->fine) {
+    lash_pen_line(pen, middle.x - 3.5, bottom + 6, middle.x + 3.5, bottom + 6);
+    cairo_line_to(pen->cr, middle.x, bottom);
+    lash_pen_fill(pen, pen->theme->domain[LASH_DOMAIN_RAIL]);
+  }
+  draw_sole(posed, item, box);
+  if (is_stretched(rail, item))
+    lash_sign_break(pen, (LashXY){middle.x, top}, 5);
+
+  LashLabel label = label_above(posed, item->part, middle.x, roomy ? middle.y + 1 : top + 1);
+  if (roomy) {
+    label.away = (LashXY){0};
+    label.stacked = true;
+    label.room = fmax(fabs(rail->frame.yx) > 0.6 ? box.height : box.width, 44 / fmin(1, pen->zoom)) - 4;
+  }
+  if (mark_inversion(posed, item, span))
+    label.value = _("inverted");
+  lash_label_add(pen, label);
+  lash_pen_spot(pen, item->part, box)->grip =
+      (LashGrip){rail->stations[item->f].point, .slope.x = 1 / (rail->scale * pen->survey->exaggeration)};
+  note_ports(posed, item, span.y);
+}
+
+static double wall_top(const LashRail *rail, const LashStation *station)
+{
+  return station->highest < 0 ? 18 : lash_rail_axis(rail, station->highest) + 20;
+}
+
+/* A fixed point is a wall, hatched on its emptier side. A moving one is a bar across the lanes that meet there. */
+static void draw_station(const LashRailPose *posed, int index)
+{
+  LashPen *pen = posed->pen;
+  const LashRail *rail = posed->rail;
+  const LashStation *station = &rail->stations[index];
+  double u = posed->u[index];
+  if (station->fixed) {
+    LashXY foot = {u, 0}, head = {u, wall_top(rail, station)};
+    bool hatched_before = station->beside[0] <= station->beside[1];
+    lash_sign_ground(pen, hatched_before ? head : foot, hatched_before ? foot : head);
+  } else if (station->highest > station->lowest) {
+    double bottom = fmin(lash_rail_axis(rail, station->lowest) - 3, rail->floors[station->lowest + 1]);
+    lash_pen_line(pen, u, bottom, u, lash_rail_axis(rail, station->highest) + 3);
+    lash_pen_stroke(pen, pen->theme->domain[LASH_DOMAIN_RAIL], 3);
+  } else if (station->highest >= 0 && station->half == 0 && pen->fine) {
+    lash_pen_circle(pen, (LashXY){u, lash_rail_axis(rail, station->highest)}, 3);
+    lash_pen_fill(pen, pen->theme->domain[LASH_DOMAIN_RAIL]);
+  }
+}
+
+static void draw_wall(const LashRailPose *posed, const LashRailItem *item)
+{
+  double u = posed->u[item->f], top = wall_top(posed->rail, &posed->rail->stations[item->f]);
+  if (u < posed->rail->ends.low || u > posed->rail->ends.high)
+    return;
+  lash_pen_spot(posed->pen, item->part, (LashBox){u - 8, 0, 16, top});
+  lash_label_add(posed->pen, label_above(posed, item->part, u - 6, top + 1));
+  note_ports(posed, item, top / 2);
+}
+
+static void draw_gravity(const LashRail *rail, LashPen *pen)
+{
+  const LashMachine *machine = pen->survey->machine;
+  const LashCircuit *circuit = &machine->circuits[rail->circuit];
+  if (sin(circuit->incline) == 0)
+    return;
+  LashBox box = rail->figure.box;
+  double down = copysign(16, circuit->gravity);
+  if (machine->direction == LASH_DIRECTION_UP || machine->direction == LASH_DIRECTION_DOWN)
+    down *= -copysign(1, rail->frame.yx * sin(circuit->incline));
+  LashXY at = {box.x + box.width - 32, box.y + box.height - 58};
+  g_autofree char *angle = g_strdup_printf("%.3g°", circuit->incline * 180 / G_PI);
+  lash_sign_arrow(pen, (LashXY){at.x, at.y - down}, (LashXY){at.x, at.y + down}, pen->theme->muted, false);
+  lash_label_add_note(pen, "g", (LashXY){at.x + 7, at.y}, (LashXY){1, 0});
+  lash_label_add_note(pen, _("incline"), (LashXY){at.x, at.y + 20}, (LashXY){0, 1});
+  lash_label_add_note(pen, angle, (LashXY){at.x, at.y + 35}, (LashXY){0, 1});
+}
+
+static void draw_items(const LashRailPose *posed, LashRole first, LashRole last)
+{
+  static void (*const draw[])(const LashRailPose *, const LashRailItem *) = {[LASH_ROLE_DIMENSION] = draw_link,
+                                                                             [LASH_ROLE_PAD] = lash_rail_draw_pad,
+                                                                             [LASH_ROLE_SCREW] = lash_rail_draw_screw,
+                                                                             [LASH_ROLE_LINK] = draw_link,
+                                                                             [LASH_ROLE_RACK] = lash_rail_draw_rack,
+                                                                             [LASH_ROLE_SOURCE] = lash_rail_draw_source,
+                                                                             [LASH_ROLE_WALL] = draw_wall,
+                                                                             [LASH_ROLE_BAR] = draw_body,
+                                                                             [LASH_ROLE_MASS] = draw_body};
+  for (int i = 0; i < posed->rail->n_items; i++) {
+    const LashRailItem *item = &posed->rail->items[i];
+    LashStretch now = {fmin(posed->u[item->b], posed->u[item->f]), fmax(posed->u[item->b], posed->u[item->f])};
+    if (item->b == item->f)
+      now = lash_stretch_join(now, item->sweep);
+    if (item->role >= first && item->role <= last && lash_pen_sees(posed->pen, now.low, now.high))
+      draw[item->role](posed, item);
+  }
+}
+
+void lash_rail_draw(const LashFigure *figure, LashPen *pen)
+{
+  const LashRail *rail = (const LashRail *)figure;
+  g_autofree double *u = g_new(double, rail->n_stations);
+  LashRailPose posed = {rail, pen, u};
+  draw_gravity(rail, pen);
+  cairo_transform(pen->cr, &rail->frame);
+  if (rail->follows)
+    lash_pen_clip(pen, (LashBox){rail->ends.low - 14, -100, rail->ends.high - rail->ends.low + 28,
+                                 rail->floors[rail->n_lanes] + 200});
+  lash_pen_look(pen);
+  find_places(&posed);
+
+  lash_rail_draw_ruler(&posed);
+  for (guint i = 0; i < rail->guides->len; i++) {
+    const LashGuide *guide = &g_array_index(rail->guides, LashGuide, i);
+    lash_pen_line(pen, guide->stretch.low, rail->floors[guide->lane] - 1, guide->stretch.high,
+                  rail->floors[guide->lane] - 1);
+  }
+  lash_pen_stroke(pen, pen->theme->faint, 2.5);
+  draw_items(&posed, LASH_ROLE_DIMENSION, LASH_ROLE_SOURCE);
+  for (int i = 0; i < rail->n_stations; i++)
+    if (lash_pen_sees(pen, u[i], u[i]))
+      draw_station(&posed, i);
+  draw_items(&posed, LASH_ROLE_WALL, LASH_ROLE_MASS);
+}

@@ -1,0 +1,337 @@
+#include "draw/physical/lash-rail.h"
+
+#include "draw/physical/lash-gearing.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define RULER_DEPTH 30
+#define UPRIGHT_RULER_DEPTH 66
+#define GRAVITY_ROOM 64
+/* A travel of this many units is easy to see. */
+#define PLAIN_TRAVEL 60
+/* The view follows a machine that travels more than this share of its own length. */
+#define FAR_TRAVEL 0.25
+
+static bool rubs(LashShape shape)
+{
+  return shape == LASH_SHAPE_FRICTION || shape == LASH_SHAPE_DAMPER;
+}
+
+/* A belt is a bare point whose motion is prescribed, and on which one part rubs. Returns its source, or −1. */
+static int find_drive(const LashSurvey *survey, int point)
+{
+  int n;
+  const int *parts = lash_survey_parts_at(survey, point, &n);
+  for (int i = 0; i < 2 && n == 2; i++)
+    if (lash_survey_shape(survey, parts[i]) == LASH_SHAPE_MOTION &&
+        lash_survey_part(survey, parts[i])->points[0] == point &&
+        lash_survey_shape(survey, parts[!i]) == LASH_SHAPE_FRICTION)
+      return parts[i];
+  return -1;
+}
+
+static bool is_belt(const LashSurvey *survey, int point)
+{
+  int n, drive = find_drive(survey, point);
+  if (drive < 0)
+    return false;
+  const int *parts = lash_survey_parts_at(survey, point, &n);
+  const int *ends = lash_survey_part(survey, parts[parts[0] == drive])->points;
+  int other = ends[ends[0] == point];
+  return !survey->fixed[other] && find_drive(survey, other) < 0;
+}
+
+static void make_pad(LashRailItem *item, int station, int port)
+{
+  item->role = LASH_ROLE_PAD;
+  item->b = item->f = station;
+  item->port = port;
+}
+
+/* Each two-port is met at both its points, and added at one. */
+static bool read_two_port(const LashSurvey *survey, LashRailItem *item, int port)
+{
+  const LashPart *part = lash_survey_part(survey, item->part);
+  LashShape shape = part->kind->shape;
+  int here = part->points[port], other = part->points[!port];
+  if (shape == LASH_SHAPE_FRICTION && survey->fixed[here] != survey->fixed[other] && survey->fixed[here])
+    return false;
+  if (shape == LASH_SHAPE_FRICTION && !survey->fixed[here] && (survey->fixed[other] || is_belt(survey, other))) {
+    item->belt = survey->fixed[other] ? -1 : find_drive(survey, other);
+    make_pad(item, survey->slot[here], port);
+    return true;
+  }
+  item->role = shape == LASH_SHAPE_BODY ? LASH_ROLE_BAR : LASH_ROLE_LINK;
+  if (shape == LASH_SHAPE_DIMENSION)
+    item->role = LASH_ROLE_DIMENSION;
+  item->b = survey->slot[other];
+  return port == 1;
+}
+
+static bool read_item(const LashSurvey *survey, LashRailItem *item)
+{
+  const LashPart *part = lash_survey_part(survey, item->part);
+  if (lash_part_is_two_port(part))
+    return read_two_port(survey, item, item->port);
+  if (lash_part_is_source(part)) {
+    item->role = LASH_ROLE_SOURCE;
+    return item->port == 0 ||
+           (g_str_equal(part->kind->ports[item->port].name, "base") && !survey->fixed[part->points[item->port]]);
+  }
+  item->role = part->kind->shape == LASH_SHAPE_WALL ? LASH_ROLE_WALL : LASH_ROLE_MASS;
+  return part->kind->shape == LASH_SHAPE_WALL || part->kind->shape == LASH_SHAPE_BODY;
+}
+
+static void add_part(LashSurvey *survey, int index, GArray **items)
+{
+  const LashPart *part = lash_survey_part(survey, index);
+  const LashMachine *machine = survey->machine;
+  LashGearing gearing = lash_gearing_read(survey, index);
+  if (gearing.form == LASH_GEARING_RACK || gearing.form == LASH_GEARING_SCREW) {
+    int station = survey->slot[gearing.rail];
+    LashRailItem item = {index,
+                         gearing.form == LASH_GEARING_RACK ? LASH_ROLE_RACK : LASH_ROLE_SCREW,
+                         station,
+                         station,
+                         .port = 1,
+                         .belt = -1,
+                         .advance = gearing.advance,
+                         .gain = gearing.gain,
+                         .hub = {gearing.shaft, index}};
+    for (int i = 0; i < 2 && gearing.joint[i].part >= 0; i++)
+      survey->claimed[gearing.joint[i].part] = true;
+    g_array_append_val(items[machine->points[gearing.rail].circuit], item);
+    return;
+  }
+
+  for (int port = 0; port < part->kind->n_ports; port++) {
+    int point = part->points[port];
+    if (point == LASH_GROUND || machine->points[point].domain != LASH_DOMAIN_RAIL || is_belt(survey, point))
+      continue;
+    LashRailItem item = {index, .b = survey->slot[point], .f = survey->slot[point], .port = port, .belt = -1};
+    if (read_item(survey, &item))
+      g_array_append_val(items[machine->points[point].circuit], item);
+  }
+}
+
+static int find_branch(LashRail *rail, int station)
+{
+  LashStation *stations = rail->stations;
+  while (stations[station].branch != station)
+    station = stations[station].branch = stations[stations[station].branch].branch;
+  return station;
+}
+
+static void find_branches(LashRail *rail)
+{
+  for (int i = 0; i < rail->n_items; i++) {
+    const LashRailItem *item = &rail->items[i];
+    if (item->role != LASH_ROLE_DIMENSION && !rail->stations[item->b].fixed && !rail->stations[item->f].fixed)
+      rail->stations[find_branch(rail, item->b)].branch = find_branch(rail, item->f);
+  }
+  for (int i = 0; i < rail->n_stations; i++)
+    rail->stations[i].branch = find_branch(rail, i);
+}
+
+static void measure_lengths(LashRail *rail, const LashSurvey *survey)
+{
+  for (int i = 0; i < rail->n_items; i++) {
+    LashRailItem *item = &rail->items[i];
+    double length = rail->stations[item->f].start - rail->stations[item->b].start;
+    item->length = (LashStretch){length, length};
+    int law = lash_survey_part(survey, item->part)->law;
+    if (item->role == LASH_ROLE_LINK && law >= 0) {
+      double start = survey->start->laws[law].gap;
+      item->length.low += survey->exaggeration * (survey->extent.low->laws[law].gap - start);
+      item->length.high += survey->exaggeration * (survey->extent.high->laws[law].gap - start);
+    }
+    if (item->role == LASH_ROLE_MASS)
+      rail->stations[item->f].half = LASH_MASS_HALF;
+  }
+}
+
+static bool is_grounded(const LashRail *rail, const LashRailItem *item)
+{
+  return item->role == LASH_ROLE_LINK && rail->stations[item->b].fixed != rail->stations[item->f].fixed;
+}
+
+/* Decides whether the view follows, and returns how far the machine's parts can move among themselves. */
+static double decide_following(LashRail *rail, const LashSurvey *survey)
+{
+  double inner = 0, travel = INFINITY;
+  bool free = true;
+  for (int i = 0; i < rail->n_items; i++) {
+    const LashRailItem *item = &rail->items[i];
+    if (item->role == LASH_ROLE_RACK || item->role == LASH_ROLE_SCREW || item->belt >= 0)
+      free = false;
+    else if (is_grounded(rail, item))
+      free &= rubs(lash_survey_shape(survey, item->part));
+    else
+      inner += item->length.high - item->length.low;
+  }
+
+  LashStretch span = {INFINITY, -INFINITY};
+  for (int i = 0, branch = -1; i < rail->n_stations; i++) {
+    const LashStation *station = &rail->stations[i];
+    if (station->fixed)
+      continue;
+    free &= branch < 0 || branch == station->branch;
+    branch = station->branch;
+    span = lash_stretch_join(span, (LashStretch){station->start, station->start});
+    travel = fmin(travel, lash_survey_travel(survey, station->point));
+  }
+  double size = span.high - span.low, play = inner / survey->exaggeration;
+  rail->follows = free && isfinite(travel) && play > 0 && travel > FAR_TRAVEL * size + 4 * play;
+  return inner;
+}
+
+/* Returns the greatest travel that is drawn, in m. */
+static double find_ranges(LashRail *rail, const LashSurvey *survey)
+{
+  double inner = decide_following(rail, survey), greatest = 0;
+  for (int i = 0; i < rail->n_stations; i++) {
+    LashStation *station = &rail->stations[i];
+    double start = station->start, factor = survey->exaggeration;
+    station->range = (LashStretch){start + factor * (survey->extent.low->position[station->point] - start),
+                                   start + factor * (survey->extent.high->position[station->point] - start)};
+    if (rail->follows && !station->fixed)
+      station->range = (LashStretch){start - inner / 2, start + inner / 2};
+    greatest = fmax(greatest, station->range.high - station->range.low);
+  }
+  for (int i = 0; i < rail->n_items && rail->follows; i++) {
+    LashRailItem *item = &rail->items[i];
+    bool at_f = rail->stations[item->b].fixed;
+    if (is_grounded(rail, item))
+      make_pad(item, at_f ? item->f : item->b, at_f);
+  }
+  return greatest;
+}
+
+static int compare_items(const void *first, const void *second)
+{
+  const LashRailItem *a = first, *b = second;
+  return a->role != b->role ? (int)a->role - (int)b->role : a->part - b->part;
+}
+
+static void orient(LashRail *rail, const LashMachine *machine)
+{
+  double incline = machine->circuits[rail->circuit].incline;
+  double across = machine->direction == LASH_DIRECTION_LEFT ? -1 : 1;
+  double upright = cos(incline) < -1e-9 ? -1 : 1;
+  if (machine->direction == LASH_DIRECTION_UP || machine->direction == LASH_DIRECTION_DOWN)
+    cairo_matrix_init(&rail->frame, 0, machine->direction == LASH_DIRECTION_UP ? -1 : 1, 1, 0, 0, 0);
+  else
+    cairo_matrix_init(&rail->frame, across * cos(incline), -sin(incline), -across * upright * sin(incline),
+                      -upright * cos(incline), 0, 0);
+}
+
+static void find_box(LashRail *rail, const LashMachine *machine)
+{
+  cairo_matrix_t *frame = &rail->frame;
+  double steep = fabs(frame->yx), axis = rail->middle;
+  for (int i = 0; i < rail->n_items; i++)
+    if (rail->items[i].role == LASH_ROLE_RACK || rail->items[i].role == LASH_ROLE_SCREW)
+      axis = lash_rail_hub_place(rail, &rail->items[i]).y;
+  cairo_matrix_translate(frame, -(rail->ends.low + rail->ends.high) / 2, -axis);
+
+  double bottom = -RULER_DEPTH - (UPRIGHT_RULER_DEPTH - RULER_DEPTH) * steep;
+  for (int corner = 0; corner < 4; corner++) {
+    LashBox at = {corner % 2 ? rail->ends.high + 14 : rail->ends.low - 14,
+                  corner / 2 ? rail->floors[rail->n_lanes] + 6 : bottom};
+    cairo_matrix_transform_point(frame, &at.x, &at.y);
+    rail->figure.box = corner ? lash_box_union(rail->figure.box, at) : at;
+  }
+  bool level = sin(machine->circuits[rail->circuit].incline) == 0;
+  if (!level)
+    rail->figure.box.width += GRAVITY_ROOM;
+  rail->figure.linear = steep == 0 && level;
+}
+
+static void claim(LashRail *rail, LashSurvey *survey)
+{
+  for (int i = 0; i < rail->n_items; i++) {
+    LashRailItem *item = &rail->items[i];
+    survey->claimed[item->part] = true;
+    rail->figure.driven |= item->role == LASH_ROLE_SOURCE;
+    if (item->belt >= 0)
+      survey->claimed[item->belt] = true;
+    if (item->role == LASH_ROLE_RACK || item->role == LASH_ROLE_SCREW) {
+      LashXY at = lash_rail_hub_place(rail, item);
+      cairo_matrix_transform_point(&rail->frame, &at.x, &at.y);
+      item->hub = lash_hub_claim(survey, &rail->figure, item->hub.point, item->part, at);
+    }
+  }
+}
+
+static void rail_clear(LashFigure *figure)
+{
+  LashRail *rail = (LashRail *)figure;
+  g_free(rail->stations);
+  g_free(rail->items);
+  g_free(rail->floors);
+  g_array_unref(rail->guides);
+}
+
+/* Takes over both arrays. */
+static LashRail *rail_new(LashSurvey *survey, int circuit, GArray *stations, GArray *items, LashRoom room)
+{
+  LashRail *rail = lash_figure_new(sizeof(LashRail));
+  rail->figure.draw = lash_rail_draw;
+  rail->figure.clear = rail_clear;
+  rail->circuit = circuit;
+  rail->n_stations = (int)stations->len;
+  rail->stations = (LashStation *)g_array_free(stations, FALSE);
+  rail->n_items = (int)items->len;
+  rail->items = (LashRailItem *)g_array_free(items, FALSE);
+  rail->guides = g_array_new(FALSE, FALSE, sizeof(LashGuide));
+
+  orient(rail, survey->machine);
+  find_branches(rail);
+  measure_lengths(rail, survey);
+  double travel = find_ranges(rail, survey);
+  qsort(rail->items, rail->n_items, sizeof(LashRailItem), compare_items);
+  lash_rail_order(rail, survey);
+  double level = fabs(rail->frame.xx), steep = fabs(rail->frame.yx);
+  double length = fmin(room.width / level, fmax(room.height - 110 * level, 150) / steep);
+  lash_rail_choose_scale(rail, survey, length, CLAMP(0.26 * room.height, 50, 95));
+  lash_rail_assign_lanes(rail);
+  find_box(rail, survey->machine);
+  rail->figure.motion = travel * rail->scale / survey->exaggeration / PLAIN_TRAVEL;
+  claim(rail, survey);
+  return rail;
+}
+
+void lash_rails_lay_out(LashSurvey *survey, LashRoom room, GPtrArray *figures)
+{
+  const LashMachine *machine = survey->machine;
+  g_autofree GArray **stations = g_new(GArray *, machine->n_circuits + 1);
+  g_autofree GArray **items = g_new(GArray *, machine->n_circuits + 1);
+  for (int i = 0; i < machine->n_circuits; i++) {
+    stations[i] = g_array_new(FALSE, FALSE, sizeof(LashStation));
+    items[i] = g_array_new(FALSE, FALSE, sizeof(LashRailItem));
+  }
+  for (int point = 0; point < machine->n_points; point++) {
+    if (machine->points[point].domain != LASH_DOMAIN_RAIL || is_belt(survey, point))
+      continue;
+    GArray *own = stations[machine->points[point].circuit];
+    survey->slot[point] = (int)own->len;
+    LashStation station = {point,
+                           survey->start->position[point],
+                           .fixed = survey->fixed[point],
+                           .branch = (int)own->len,
+                           .lowest = G_MAXINT,
+                           .highest = -1};
+    g_array_append_val(own, station);
+  }
+  for (int i = 0; i < machine->n_parts; i++)
+    add_part(survey, i, items);
+
+  for (int i = 0; i < machine->n_circuits; i++)
+    if (items[i]->len > 0) {
+      g_ptr_array_add(figures, rail_new(survey, i, stations[i], items[i], room));
+    } else {
+      g_array_unref(stations[i]);
+      g_array_unref(items[i]);
+    }
+}

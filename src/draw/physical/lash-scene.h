@@ -1,0 +1,31 @@
+/* A machine laid out as it stands: rails to scale, shafts in the order of the drive train, and gears that mesh.
+ *
+ * A scene's units are pixels at a zoom of 1, with y down. One thread at a time may use it. */
+#pragma once
+
+#include "draw/physical/lash-figure.h"
+
+#define LASH_MOST_EXAGGERATION 1e6
+
+typedef struct {
+  LashSurvey *survey;
+  GPtrArray *figures;
+  LashRoom room;
+  LashBox bounds; /* Round all that it covers in the whole run. */
+} LashScene;
+
+/* The machine must be solvable. With an exaggeration of 0, motion too small to see gets a round factor, and any other
+ * is true. */
+LashScene *lash_scene_new(LashMachine *machine, const LashExtent *extent, LashRoom room, double exaggeration);
+void lash_scene_free(LashScene *scene);
+
+/* Whether the scene still has room for this extent of its machine, and arrows for its forces. */
+bool lash_scene_holds(const LashScene *scene, const LashExtent *extent);
+/* The part that the loupe shows when none is selected: the first with a gap, or else with a stop. −1 if none has. */
+int lash_scene_find_contact(const LashMachine *machine);
+/* From the view's state in a document: a factor that can be drawn, or 0 if the scene is to choose. */
+double lash_scene_read_exaggeration(const LashValue *state);
+/* Draws with the pen's frame as the scene's, within its clip. */
+void lash_scene_draw(const LashScene *scene, LashPen *pen);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashScene, lash_scene_free)

@@ -1,0 +1,166 @@
+#include "draw/physical/lash-shot.h"
+
+#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-loupe.h"
+#include "draw/physical/lash-signs.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MARGIN 8
+#define KEY_HEIGHT 18
+#define LARGEST_FIT 1.5
+#define LARGEST_LOUPE 84
+#define LOUPE_MARGIN 18
+#define SOURCE_RADIUS 17
+
+static double loupe_radius(LashBox frame)
+{
+  return CLAMP(fmin((frame.height - LASH_LOUPE_CAPTION - 2 * MARGIN) / 2, frame.width / 10), 36, LARGEST_LOUPE);
+}
+
+LashBox lash_shot_area(LashBox frame, bool has_loupe)
+{
+  double taken = has_loupe ? 2 * (loupe_radius(frame) + LOUPE_MARGIN) - MARGIN : 0;
+  return (LashBox){frame.x + MARGIN, frame.y + MARGIN, fmax(frame.width - 2 * MARGIN - taken, 40),
+                   fmax(frame.height - MARGIN - KEY_HEIGHT, 40)};
+}
+
+LashShot lash_shot_resolve(const LashShot *shot, const LashScene *scene)
+{
+  LashShot resolved = *shot;
+  LashBox area = lash_shot_area(shot->frame, shot->loupe >= 0), bounds = scene->bounds;
+  if (shot->zoom <= 0) {
+    resolved.zoom = fmin(LARGEST_FIT, fmin(area.width / bounds.width, area.height / bounds.height));
+    resolved.focus = (LashXY){bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
+  }
+  return resolved;
+}
+
+static cairo_matrix_t find_matrix(const LashShot *shot, const LashScene *scene)
+{
+  LashShot resolved = lash_shot_resolve(shot, scene);
+  LashBox area = lash_shot_area(shot->frame, shot->loupe >= 0);
+  double zoom = resolved.zoom;
+  return (cairo_matrix_t){zoom,
+                          0,
+                          0,
+                          zoom,
+                          area.x + area.width / 2 - zoom * resolved.focus.x,
+                          area.y + area.height / 2 - zoom * resolved.focus.y};
+}
+
+LashXY lash_shot_to_scene(const LashShot *shot, const LashScene *scene, LashXY at)
+{
+  cairo_matrix_t matrix = find_matrix(shot, scene);
+  return (LashXY){(at.x - matrix.x0) / matrix.xx, (at.y - matrix.y0) / matrix.yy};
+}
+
+LashXY lash_shot_from_scene(const LashShot *shot, const LashScene *scene, LashXY at)
+{
+  cairo_matrix_t matrix = find_matrix(shot, scene);
+  cairo_matrix_transform_point(&matrix, &at.x, &at.y);
+  return at;
+}
+
+static void draw_highlights(LashPen *pen, const LashShot *shot)
+{
+  for (guint i = 0; i < pen->marks->spots->len; i++) {
+    const LashSpot *spot = &g_array_index(pen->marks->spots, LashSpot, i);
+    bool selected = shot->selected && shot->selected[spot->part];
+    if (!spot->outlined || (!selected && spot->part != shot->hovered))
+      continue;
+    cairo_save(pen->cr);
+    cairo_transform(pen->cr, &spot->frame);
+    lash_pen_box(pen, lash_box_grow(spot->box, 3), spot->round ? INFINITY : 6);
+    cairo_restore(pen->cr);
+    lash_colour_use(pen->cr, pen->theme->accent, 0.1);
+    cairo_fill_preserve(pen->cr);
+    lash_pen_stroke(pen, pen->theme->accent, (selected ? 1.8 : 0.8) / pen->zoom);
+  }
+}
+
+static void draw_loupe(LashPen *pen, const LashShot *shot, const LashScene *scene)
+{
+  const LashContactMark *mark = lash_marks_find_contact(pen->marks, shot->loupe);
+  if (!mark)
+    return;
+  LashBox frame = shot->frame;
+  double radius = loupe_radius(frame), ring = SOURCE_RADIUS * CLAMP(lash_shot_resolve(shot, scene).zoom, 0.5, 3);
+  LashXY centre = {frame.x + frame.width - LOUPE_MARGIN - radius, frame.y + (frame.height - LASH_LOUPE_CAPTION) / 2};
+  LashXY source = lash_shot_from_scene(shot, scene, mark->at);
+  centre.y = fmin(centre.y, frame.y + 2 * radius);
+
+  lash_pen_circle(pen, source, ring);
+  lash_pen_stroke(pen, pen->theme->accent, 1.2);
+  lash_loupe_draw(pen, mark, centre, radius);
+}
+
+static double draw_words(LashPen *pen, const char *text, LashXY at, LashColour colour, bool bold)
+{
+  lash_colour_use(pen->cr, colour, 1);
+  return at.x + lash_text_draw(pen->cr, text, (LashFont){10.5, bold}, at.x, at.y, 0, 0.5).width + 16;
+}
+
+static void draw_key(LashPen *pen, const LashShot *shot, LashMarks *marks)
+{
+  LashXY at = {shot->frame.x + MARGIN + 2, shot->frame.y + shot->frame.height - KEY_HEIGHT / 2.0 - 1};
+  LashColour muted = pen->theme->muted;
+  if (shot->caption) {
+    at.x = draw_words(pen, shot->caption, at, pen->theme->accent, true);
+  } else if (pen->survey->exaggeration != 1) {
+    g_autofree char *text = g_strdup_printf(_("motion ×%g"), pen->survey->exaggeration);
+    at.x = draw_words(pen, text, at, pen->theme->accent, true);
+  }
+  if (marks->shortened) {
+    cairo_save(pen->cr);
+    cairo_translate(pen->cr, at.x + 4, at.y);
+    cairo_scale(pen->cr, 1, -1);
+    lash_sign_break(pen, (LashXY){0}, 6);
+    cairo_restore(pen->cr);
+    at.x = draw_words(pen, _("not to scale"), (LashXY){at.x + 13, at.y}, muted, false);
+  }
+  for (int sign = 1; sign >= -1 && marks->loaded && pen->forces; sign -= 2) {
+    lash_sign_load(pen, (LashXY){at.x + 14, at.y}, 30, sign * 0.2);
+    at.x = draw_words(pen, sign > 0 ? _("compression") : _("tension"), (LashXY){at.x + 33, at.y}, muted, false);
+  }
+}
+
+static void pen_begin(LashPen *pen, const LashShot *shot, const LashScene *scene, cairo_t *cr, LashMarks *marks,
+                      double zoom)
+{
+  lash_pen_init(pen, cr, shot->theme, scene->survey, shot->pose, marks, zoom);
+  pen->forces = shot->caption == NULL;
+}
+
+void lash_shot_draw(const LashShot *shot, const LashScene *scene, cairo_t *cr, LashMarks *marks)
+{
+  cairo_matrix_t matrix = find_matrix(shot, scene);
+  LashBox frame = shot->frame;
+  LashPen pen;
+  lash_marks_clear(marks);
+  cairo_save(cr);
+  cairo_rectangle(cr, frame.x, frame.y, frame.width, frame.height);
+  cairo_clip(cr);
+
+  cairo_save(cr);
+  cairo_rectangle(cr, frame.x, frame.y, frame.width, ceil(frame.height - KEY_HEIGHT));
+  cairo_clip(cr);
+  cairo_transform(cr, &matrix);
+  pen_begin(&pen, shot, scene, cr, marks, matrix.xx);
+  lash_scene_draw(scene, &pen);
+  lash_labels_draw(&pen);
+  draw_highlights(&pen, shot);
+  lash_pen_clear(&pen);
+  cairo_restore(cr);
+
+  pen_begin(&pen, shot, scene, cr, marks, 1);
+  draw_loupe(&pen, shot, scene);
+  draw_key(&pen, shot, marks);
+  lash_pen_clear(&pen);
+  if (shot->dimmed) {
+    lash_colour_use(cr, shot->theme->paper, 0.62);
+    cairo_paint(cr);
+  }
+  cairo_restore(cr);
+}

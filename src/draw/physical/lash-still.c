@@ -1,0 +1,89 @@
+#include "draw/physical/lash-still.h"
+
+#include "draw/physical/lash-shot.h"
+#include "engine/lash-run.h"
+
+#include <math.h>
+
+#define INSTANTS 400
+#define USUAL_FRAME ((LashBox){0, 0, 1000, 400})
+/* A frame narrower than this has no room for the loupe. */
+#define LOUPE_FRAME 560
+#define LEAST_ZOOM 0.7
+#define LARGEST_SIDE 2400
+
+struct LashStill {
+  LashMachine *machine;
+  LashExtent extent;
+  LashPose *pose;
+};
+
+static LashScene *lay_out(const LashStill *still, LashBox frame, bool with_loupe, int *loupe)
+{
+  const LashValue *view =
+      lash_value_get(lash_document_section(still->machine->document, LASH_SECTION_VIEW), "physical");
+  const LashValue *wanted = lash_value_get(view, "loupe");
+  *loupe = with_loupe && (!wanted || lash_value_boolean(wanted)) ? lash_scene_find_contact(still->machine) : -1;
+  LashBox area = lash_shot_area(frame, *loupe >= 0);
+  return lash_scene_new(still->machine, &still->extent, (LashRoom){area.width, area.height},
+                        lash_scene_read_exaggeration(view));
+}
+
+/* What comes after the instant only serves the scales, so a run may fail there. */
+static bool solve(LashStill *still, double time, GError **error)
+{
+  g_autoptr(LashRun) run = lash_run_new(still->machine->system, NULL);
+  double stop = fmax(still->machine->stop, time);
+  for (int i = 0; i <= INSTANTS;) {
+    double instant = stop * i / INSTANTS;
+    bool wanted = !still->pose && (time <= instant || i == INSTANTS);
+    if (!lash_run_reach(run, wanted ? time : instant, still->pose ? NULL : error))
+      break;
+    g_autoptr(LashPose) pose = lash_run_pose(run, wanted ? time : instant);
+    lash_extent_include(&still->extent, pose);
+    if (wanted)
+      still->pose = g_steal_pointer(&pose);
+    else
+      i++;
+  }
+  return still->pose != NULL;
+}
+
+LashStill *lash_still_new(LashMachine *machine, double time, GError **error)
+{
+  g_autoptr(LashStill) still = g_new0(LashStill, 1);
+  still->machine = lash_machine_ref(machine);
+  return solve(still, time, error) ? g_steal_pointer(&still) : NULL;
+}
+
+void lash_still_free(LashStill *still)
+{
+  g_clear_pointer(&still->pose, lash_pose_free);
+  lash_extent_clear(&still->extent);
+  lash_machine_unref(still->machine);
+  g_free(still);
+}
+
+/* A large machine gets a larger frame, until it can be read or the picture is as large as is of use. */
+void lash_still_get_size(const LashStill *still, double *width, double *height)
+{
+  LashBox frame = USUAL_FRAME;
+  for (;;) {
+    LashShot shot = {.frame = frame};
+    g_autoptr(LashScene) scene = lay_out(still, frame, true, &shot.loupe);
+    if (lash_shot_resolve(&shot, scene).zoom >= LEAST_ZOOM || frame.width >= LARGEST_SIDE)
+      break;
+    frame.width = fmin(round(1.2 * frame.width), LARGEST_SIDE);
+    frame.height = round(1.3 * frame.height);
+  }
+  *width = frame.width;
+  *height = frame.height;
+}
+
+void lash_still_paint(const LashStill *still, cairo_t *cr, const LashTheme *theme, double width, double height)
+{
+  LashShot shot = {theme, still->pose, {0, 0, width, height}, .hovered = -1};
+  g_autoptr(LashScene) scene = lay_out(still, shot.frame, width >= LOUPE_FRAME, &shot.loupe);
+  g_autoptr(LashMarks) marks = lash_marks_new();
+  lash_shot_draw(&shot, scene, cr, marks);
+}

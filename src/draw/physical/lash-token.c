@@ -1,0 +1,75 @@
+/* What has no place in the machine is shown by its symbol: a thermal body, or a mesh that is no pair of gears. */
+#include "base/lash-quantity.h"
+#include "draw/lash-symbol.h"
+#include "draw/physical/lash-figure.h"
+#include "draw/physical/lash-gearing.h"
+#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-signs.h"
+
+#include <math.h>
+
+#define HALF 26
+
+typedef struct {
+  LashFigure figure;
+  int part;
+} Token;
+
+static void draw_thermometer(LashPen *pen, int part)
+{
+  const LashExtent *extent = &pen->survey->extent;
+  int law = lash_survey_part(pen->survey, part)->law;
+  const LashLaw *heat = lash_laws_get(lash_system_laws(pen->survey->machine->system), law);
+  double rise = pen->pose->laws[law].temperature - heat->heat.ambient;
+  double most = fmax(extent->high->laws[law].temperature - heat->heat.ambient, rise);
+  double level = 8 + (most > 0 ? 36 * fmax(0, rise) / most : 0);
+
+  lash_pen_box(pen, (LashBox){-5, -HALF, 10, 2 * HALF}, 5);
+  lash_pen_paint(pen, pen->theme->paper, pen->theme->ink);
+  lash_pen_circle(pen, (LashXY){0, HALF - 7}, 9);
+  lash_pen_paint(pen, pen->theme->domain[LASH_DOMAIN_HEAT], pen->theme->ink);
+  cairo_rectangle(pen->cr, -2.5, HALF - 6 - level, 5, level);
+  lash_pen_fill(pen, pen->theme->domain[LASH_DOMAIN_HEAT]);
+}
+
+static void draw_token(const LashFigure *figure, LashPen *pen)
+{
+  int part = ((const Token *)figure)->part;
+  const LashKind *kind = lash_survey_part(pen->survey, part)->kind;
+  LashBox box = lash_box_around((LashXY){0}, HALF, HALF);
+  LashLabel label = lash_label_of_part(pen, part, (LashXY){0, -HALF - 3}, (LashXY){0, -1});
+  g_autofree char *reading = NULL;
+  if (kind->shape == LASH_SHAPE_THERMAL) {
+    draw_thermometer(pen, part);
+    label.value = reading = lash_quantity_format(lash_pen_law(pen, part).temperature, &lash_temperature, 5);
+  } else {
+    lash_symbol_draw_icon(pen->cr, kind->symbol, kind->domain, box, pen->theme);
+    if (lash_survey_flanks(pen->survey, part))
+      lash_pen_contact(pen, lash_contact_of_racks(part, (LashXY){0}, 1));
+  }
+  for (guint i = 0; i < figure->links->len; i++) {
+    const LashLink *link = &g_array_index(figure->links, LashLink, i);
+    lash_sign_tag(pen, link->point, link->at);
+  }
+  label.stacked = true;
+  lash_label_add(pen, label);
+  lash_pen_spot(pen, part, lash_box_grow(box, 2));
+}
+
+void lash_tokens_lay_out(LashSurvey *survey, GPtrArray *figures)
+{
+  for (int i = 0; i < survey->machine->n_parts; i++) {
+    LashShape shape = lash_survey_shape(survey, i);
+    if (survey->claimed[i] || (shape != LASH_SHAPE_THERMAL && shape != LASH_SHAPE_MESH))
+      continue;
+    Token *token = lash_figure_new(sizeof(Token));
+    token->part = i;
+    token->figure.draw = draw_token;
+    token->figure.box = (LashBox){-LASH_LABEL_WIDTH / 2.0, -HALF - 34, LASH_LABEL_WIDTH, 2 * HALF + 40};
+    for (int side = 0; side < 2 && shape == LASH_SHAPE_MESH; side++)
+      lash_figure_link(&token->figure, lash_gearing_read(survey, i).joint[side].shaft,
+                       (LashXY){side ? HALF + 10 : -HALF - 10, 0});
+    survey->claimed[i] = true;
+    g_ptr_array_add(figures, token);
+  }
+}
