@@ -67,11 +67,13 @@ static void on_page_selected(LashHelpWindow *self, GtkListBoxRow *row)
   gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
 }
 
-/* Its first heading. */
+/* Its first heading, without the marks round code. */
 static char *page_title(int index)
 {
   const char *heading = strstr(page_text(index), "# ");
-  return heading ? g_strndup(heading + 2, strcspn(heading + 2, "\n")) : g_strdup(pages[index]);
+  GString *title = heading ? g_string_new_len(heading + 2, strcspn(heading + 2, "\n")) : g_string_new(pages[index]);
+  g_string_replace(title, "`", "", 0);
+  return g_string_free(title, FALSE);
 }
 
 static void lash_help_window_finalize(GObject *object)
@@ -97,8 +99,8 @@ static void lash_help_window_init(LashHelpWindow *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   for (int i = 0; i < (int)G_N_ELEMENTS(pages); i++) {
     g_autofree char *title = page_title(i);
-    gtk_list_box_append(self->contents, g_object_new(GTK_TYPE_LABEL, "label", g_strdelimit(title, "`", ' '), "xalign",
-                                                     0.0, "wrap", TRUE, "max-width-chars", 22, NULL));
+    gtk_list_box_append(self->contents, g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "wrap", TRUE,
+                                                     "max-width-chars", 22, NULL));
   }
   gtk_list_box_select_row(self->contents, gtk_list_box_get_row_at_index(self->contents, 0));
 }

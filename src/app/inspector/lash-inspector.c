@@ -83,18 +83,31 @@ static void fill_for_project(LashInspector *self)
   gtk_label_set_text(self->subtitle, _("Select a block to see its values"));
 }
 
-/* A block's headline values come first, and what is seldom set is folded away. */
+static bool is_geometry(const LashParamInfo *info)
+{
+  return info->type == LASH_PARAM_JOINT || info->type == LASH_PARAM_VECTOR;
+}
+
+/* What is seldom set is folded away until it has been. */
+static void append_param(LashInspector *self, const LashBlock *block, const LashParamInfo *info)
+{
+  g_autoptr(LashField) field = lash_field_new_param(self->project, block->id, info);
+  bool usual = info->required || info->headline || info->initial || lash_field_get_value(field);
+  lash_rows_append(usual ? self->values_card : self->more_card, field);
+}
+
+/* The values that one tunes come before those that place a gear. */
 static void fill_params(LashInspector *self, const LashBlock *block, const LashKind *kind)
 {
-  bool more_in_use = false;
   for (int i = 0; i < kind->n_params; i++) {
-    const LashParamInfo *info = &kind->params[i];
-    bool seldom = !info->required && !info->headline && !info->initial;
-    g_autoptr(LashField) field = lash_field_new_param(self->project, block->id, info);
-    lash_rows_append(seldom ? self->more_card : self->values_card, field);
-    more_in_use |= seldom && lash_field_get_value(field);
+    if (!is_geometry(&kind->params[i]))
+      append_param(self, block, &kind->params[i]);
   }
-  if (more_in_use || !gtk_widget_get_first_child(GTK_WIDGET(self->values_card)))
+  for (int i = 0; i < kind->n_params; i++) {
+    if (is_geometry(&kind->params[i]))
+      append_param(self, block, &kind->params[i]);
+  }
+  if (!gtk_widget_get_first_child(GTK_WIDGET(self->values_card)))
     gtk_expander_set_expanded(self->more, TRUE);
 }
 
