@@ -3,6 +3,7 @@
 #include "app/lash-application.h"
 #include "app/lash-settings.h"
 #include "app/schematic/lash-schematic-view.h"
+#include "support/lash-test.h"
 
 GtkApplication *lash_harness_application(void)
 {
@@ -35,6 +36,30 @@ LashWindow *lash_harness_open_text(const char *json)
   g_autofree char *path = lash_driver_scratch_path("project.lash");
   g_assert_true(g_file_set_contents(path, json, -1, NULL));
   return lash_harness_open(path);
+}
+
+LashWindow *lash_harness_open_rattle(void)
+{
+  g_autofree char *text = lash_test_project_text(
+      "'settings': {'stop': 0.2}, 'blocks': [{'id': 'wall', 'kind': 'rail.world'},"
+      "  {'id': 'play', 'kind': 'rail.backlash', 'params': {'c': '10 N/mm', 'd': 40, 'b': '2 mm'}},"
+      "  {'id': 'load', 'kind': 'rail.mass', 'params': {'m': '1 kg', 'v0': 0.5}},"
+      "  {'id': 'push', 'kind': 'rail.force', 'params': {'value': '0 N'}}],"
+      "'wires': [['wall.R', 'play.B'], ['play.F', 'load.R'], ['push.R', 'load.R']]");
+  LashWindow *window = lash_harness_open_text(text);
+  lash_harness_wait_solved(window);
+  lash_playback_set_playing(lash_window_get_playback(window), false);
+  return window;
+}
+
+LashDocument *lash_harness_document(LashWindow *window)
+{
+  return lash_project_get_document(lash_window_get_project(window));
+}
+
+LashValue *lash_harness_param(LashWindow *window, const char *id, const char *path)
+{
+  return lash_value_get(lash_document_find(lash_harness_document(window), id)->params, path);
 }
 
 void lash_harness_wait_solved(LashWindow *window)
@@ -93,6 +118,13 @@ void lash_harness_enter(gpointer entry, const char *text)
 void lash_harness_type_value(LashWindow *window, const char *path, const char *text)
 {
   lash_harness_enter(lash_harness_entry(window, path), text);
+}
+
+void lash_harness_pick(LashWindow *window, const char *path, const char *item)
+{
+  GtkWidget *row = lash_harness_row(window, path);
+  lash_driver_click(lash_driver_find_type(row, GTK_TYPE_DROP_DOWN));
+  lash_driver_click(lash_driver_find_text(lash_driver_find_type(row, GTK_TYPE_POPOVER), item));
 }
 
 void lash_harness_drag_slider(LashWindow *window, const char *path, double share)

@@ -10,6 +10,11 @@ GtkApplication *lash_harness_application(void);
 LashWindow *lash_harness_open(const char *path);
 /* The same for a project file with this content. */
 LashWindow *lash_harness_open_text(const char *json);
+/* The same, solved and paused: for 0.2 s, `load` (1 kg, at 0.5 m/s) rattles in `play` (c = 10 N/mm, d = 40, b = 2 mm)
+ * on `wall`, under `push` (0 N). */
+LashWindow *lash_harness_open_rattle(void);
+LashDocument *lash_harness_document(LashWindow *window);
+LashValue *lash_harness_param(LashWindow *window, const char *id, const char *path);
 /* Waits until the window's current document has been solved to its end, or found to be unsolvable. */
 void lash_harness_wait_solved(LashWindow *window);
 /* Discards any changes, closes the window, and checks that it is freed. */
@@ -25,6 +30,8 @@ GtkEditable *lash_harness_entry(LashWindow *window, const char *path);
 /* Clicks a field, and types the text in place of what it holds, then Enter. */
 void lash_harness_enter(gpointer entry, const char *text);
 void lash_harness_type_value(LashWindow *window, const char *path, const char *text);
+/* Picks from that row's drop-down list. */
+void lash_harness_pick(LashWindow *window, const char *path, const char *item);
 /* Drags that row's slider by this share of its length, to the right if above 0. */
 void lash_harness_drag_slider(LashWindow *window, const char *path, double share);
 

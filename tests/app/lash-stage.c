@@ -33,8 +33,8 @@ static void start_server(void)
 
 static void set_environment(void)
 {
-  static const char *const folders[] = {"HOME",          "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
-                                        "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"};
+  static const char *const folders[] = {"HOME",           "XDG_CACHE_HOME",  "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                        "XDG_STATE_HOME", "XDG_RUNTIME_DIR", "LOCPATH"};
   static const char *const settings[][2] = {
       {"ADW_DISABLE_PORTAL", "1"},
       {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
