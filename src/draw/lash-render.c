@@ -1,6 +1,6 @@
 #include "draw/lash-render.h"
 
-#include "base/lash-error.h"
+#include "base/lash-problem.h"
 #include "draw/physical/lash-still.h"
 #include "draw/plot/lash-plot-render.h"
 #include "draw/schematic/lash-schematic.h"
