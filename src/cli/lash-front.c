@@ -1,5 +1,5 @@
-/* lashline-cli itself. Loading Pango, Cairo and libxml2 takes longer than solving most models, so this program links
- * none of them. It solves project files, and hands everything else over to the program made from lash-main.c. */
+/* lashline-cli itself. Loading Pango, Cairo, LAPACK and libxml2 takes longer than solving most models, so this program
+ * links none of them. It runs project files, and hands everything else over to the program made from lash-main.c. */
 #include "cli/lash-command.h"
 #include "formats/lash-file.h"
 #include "formats/lash-project-file.h"
@@ -9,8 +9,10 @@
 #include <unistd.h>
 
 static const LashCommand *const commands[] = {
-    &lash_command_run,   &lash_command_check,    &lash_command_impacts,
-    &lash_command_modes, &lash_command_response, &lash_command_sweep,
+    &lash_command_run,
+    &lash_command_check,
+    &lash_command_impacts,
+    &lash_command_sweep,
 };
 
 static LashDocument *load_project(GFile *file, GPtrArray *notes, char **etag, GError **error)

@@ -17,6 +17,12 @@ typedef struct {
   double real, imaginary;
 } LashGain;
 
+/* Whether it follows a small sine with a sine. */
+static inline bool lash_aspect_is_linear(LashAspect aspect)
+{
+  return aspect <= LASH_ASPECT_FORCE || aspect == LASH_ASPECT_ERROR;
+}
+
 /* The steady response of a probe to a unit sine in the waveform of the law `source` (a force, a motion or a servo), at
  * each of n frequencies above 0, in Hz. Servos act, without their limits. */
 bool lash_linear_response(const LashSystem *system, bool closed, int source, const LashProbe *probe,
