@@ -12,6 +12,8 @@ LashDocument *lash_test_document(const char *format, ...) G_GNUC_PRINTF(1, 2);
 LashMachine *lash_test_machine(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The whole text of that project. */
 char *lash_test_project_text(const char *keys);
+/* The keys of a freight train that is pulled from rest for 60 s: wagons w0, w1, … and slack couplers c1, c2, … */
+char *lash_test_train_keys(int n_wagons);
 
 /* Of a file or folder in the source tree, such as "data/examples". */
 char *lash_test_path(const char *relative);
