@@ -1,5 +1,7 @@
 #include "app/schematic/lash-canvas.h"
 
+#include "base/lash-problem.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 

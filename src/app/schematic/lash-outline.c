@@ -2,6 +2,7 @@
 
 #include "app/lash-widgets.h"
 #include "base/lash-names.h"
+#include "base/lash-problem.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
