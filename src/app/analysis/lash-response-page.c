@@ -3,6 +3,7 @@
 #include "app/analysis/lash-chart-view.h"
 #include "base/lash-quantity.h"
 #include "draw/charts/lash-bode-chart.h"
+#include "engine/lash-linear.h"
 #include "formats/lash-analysis-csv.h"
 
 #include <glib/gi18n.h>
@@ -53,8 +54,7 @@ static char *choose_source(LashResponsePage *self, LashForm *form, const LashMac
 
 static bool responds_linearly(const LashSignalInfo *info)
 {
-  return !info->discrete && info->measure != &lash_energy && info->measure != &lash_power &&
-         info->measure != &lash_temperature;
+  return lash_aspect_is_linear(info->aspect);
 }
 
 /* The position of the last body, which is the load in most models. */

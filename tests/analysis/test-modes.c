@@ -1,0 +1,150 @@
+#include "analysis/lash-modes.h"
+#include "analysis/lash-rigs.h"
+
+static const LashNaturalMode *mode_at(const GArray *modes, guint index)
+{
+  g_assert_cmpuint(index, <, modes->len);
+  return &g_array_index(modes, LashNaturalMode, index);
+}
+
+static void check_case(const char *path)
+{
+  g_autoptr(LashMachine) machine = lash_test_load_machine(path);
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
+  g_autofree char *table_path = g_strdup_printf("%.*s.csv", (int)(strrchr(path, '.') - path), path);
+  g_autofree char *table = NULL;
+
+  g_assert_true(g_file_get_contents(table_path, &table, NULL, NULL));
+
+  g_auto(GStrv) lines = g_strsplit(g_strchomp(table), "\n", -1);
+
+  g_assert_cmpuint(modes->len, ==, g_strv_length(lines) - 1);
+  for (guint i = 0; i < modes->len; i++) {
+    char *rest;
+
+    g_assert_cmpfloat_with_epsilon(mode_at(modes, i)->frequency, g_ascii_strtod(lines[i + 1], &rest), 1e-4);
+    g_assert_cmpfloat_with_epsilon(mode_at(modes, i)->damping_ratio, g_ascii_strtod(rest + 1, NULL), 1e-9);
+  }
+}
+
+static void test_cases(void)
+{
+  g_auto(GStrv) paths = lash_test_files("tests/analysis/modes", ".lash");
+
+  g_assert_cmpuint(g_strv_length(paths), >, 0);
+  for (int i = 0; paths[i]; i++)
+    check_case(paths[i]);
+}
+
+static void test_holders(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(RIG_TWO_INERTIAS);
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
+  g_autoptr(GArray) open = lash_linear_modes(machine->system, false, NULL);
+  LashModeHolder spinning = lash_natural_mode_find_mover(machine->system, mode_at(modes, 0));
+  LashModeHolder swinging = lash_natural_mode_find_mover(machine->system, mode_at(modes, 1));
+  LashModeHolder spring = lash_natural_mode_find_spring(machine->system, mode_at(modes, 1), true);
+
+  g_assert_cmpstr(spinning.block, ==, "load");
+  assert_near(spinning.share, 0.8, 1e-9);
+  g_assert_cmpstr(swinging.block, ==, "motor");
+  assert_near(swinging.share, 0.8, 1e-9);
+  g_assert_cmpstr(spring.block, ==, "play");
+  assert_near(spring.share, 1.0, 1e-9);
+  g_assert_null(lash_natural_mode_find_spring(machine->system, mode_at(modes, 0), true).block);
+  g_assert_cmpfloat(mode_at(open, 1)->frequency, ==, 0);
+}
+
+/* 2 kg, joined to the wall by `first`, then a point without mass, then `second`, and by 800 N/m directly. */
+static GArray *modes_in_series(const char *first, const char *second, bool closed)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'first', %s}, {'id': 'second', %s},"
+      "{'id': 'k', 'kind': 'rail.spring', 'params': {'c': 800}}, {'id': 'load', 'kind': 'rail.mass', 'params': {'m': "
+      "2}}],"
+      "'wires': [['wall.R', 'first.B'], ['first.F', 'second.B'], ['second.F', 'load.R'], ['wall.R', 'k.B'],"
+      "['k.F', 'load.R']]",
+      first, second);
+
+  return lash_linear_modes(machine->system, closed, NULL);
+}
+
+static void test_points_without_mass(void)
+{
+  static const char spring[] = "'kind': 'rail.spring', 'params': {'c': 1500}";
+  static const char gap[] = "'kind': 'rail.backlash', 'params': {'c': 3000, 'd': 90, 'b': 0.01}";
+  static const char damper[] = "'kind': 'rail.damper', 'params': {'d': 8}";
+  static const struct {
+    const char *first, *second;
+    bool closed;
+    double rate, damping;
+  } cases[] = {
+      {spring, gap, true, 30, 90.0 / 9}, /* The flank takes a third of the travel. */
+      {spring, gap, false, 20, 0},
+      {damper, spring, true, 20, 8},
+      {damper, damper, true, 20, 4},
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(GArray) modes = modes_in_series(cases[i].first, cases[i].second, cases[i].closed);
+
+    g_assert_cmpuint(modes->len, ==, 1);
+    assert_near(2 * G_PI * mode_at(modes, 0)->frequency, cases[i].rate, 1e-12);
+    g_assert_cmpfloat_with_epsilon(mode_at(modes, 0)->damping_ratio, cases[i].damping / (4 * cases[i].rate), 1e-12);
+  }
+}
+
+/* A slow mode beside one that is 1e12 times as fast is no free motion. */
+static void test_far_apart(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'a', 'kind': 'rail.spring', 'params': {'c': 1}},"
+      "{'id': 'ship', 'kind': 'rail.mass', 'params': {'m': 1e12}}, {'id': 'b', 'kind': 'rail.spring', 'params': {'c': "
+      "1}},"
+      "{'id': 'mote', 'kind': 'rail.mass', 'params': {'m': 1e-12}}],"
+      "'wires': [['wall.R', 'a.B'], ['a.F', 'ship.R'], ['ship.R', 'b.B'], ['b.F', 'mote.R']]");
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
+
+  assert_near(2 * G_PI * mode_at(modes, 0)->frequency, 1e-6, 1e-9);
+  assert_near(2 * G_PI * mode_at(modes, 1)->frequency, 1e6, 1e-9);
+}
+
+#define RIG_CURVE                                                                                                      \
+  "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'load', 'kind': 'rail.mass', 'params': {'m': 1, 'x0': "     \
+  "%g}},"                                                                                                              \
+  "{'id': 'disc', 'kind': 'rail.curve_spring', 'params': {'points': [[0, 0], [1, -100], [2, -500], [3, -400]]}}],"     \
+  "'wires': [['wall.R', 'disc.B'], ['disc.F', 'load.R']]"
+
+static void test_curve(void)
+{
+  g_autoptr(LashMachine) rising = lash_test_machine(RIG_CURVE, 1.5);
+  g_autoptr(LashMachine) falling = lash_test_machine(RIG_CURVE, 2.5);
+  g_autoptr(GArray) modes = lash_linear_modes(rising->system, true, NULL);
+  g_autoptr(GError) error = NULL;
+
+  assert_near(2 * G_PI * mode_at(modes, 0)->frequency, 20.0, 1e-12);
+  g_assert_null(lash_linear_modes(falling->system, true, &error));
+  lash_assert_contains(error->message, "“disc”");
+}
+
+static void test_nothing_free(void)
+{
+  g_autoptr(LashMachine) machine =
+      lash_test_machine("'blocks': [{'id': 'cam', 'kind': 'rail.velocity', 'params': {'value': 1}},"
+                        "{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 1}}], 'wires': [['cam.R', 'load.R']]");
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
+
+  g_assert_cmpuint(modes->len, ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/modes/cases", test_cases);
+  g_test_add_func("/modes/holders", test_holders);
+  g_test_add_func("/modes/points-without-mass", test_points_without_mass);
+  g_test_add_func("/modes/far-apart", test_far_apart);
+  g_test_add_func("/modes/curve", test_curve);
+  g_test_add_func("/modes/nothing-free", test_nothing_free);
+  return g_test_run();
+}
