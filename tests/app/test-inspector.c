@@ -1,4 +1,4 @@
-#include "app/inspector/lash-span.h"
+#include "app/inspector/lash-track.h"
 #include "blocks/lash-catalogue.h"
 #include "lash-harness.h"
 #include "support/lash-test.h"
@@ -209,25 +209,25 @@ static void test_mesh(void)
   lash_harness_close(window);
 }
 
-static void test_spans(void)
+static void test_tracks(void)
 {
   LashParamInfo gap = {.range = LASH_RANGE_NOT_NEGATIVE, .low = 1e-5, .high = 1e-1};
-  LashSpan span = lash_span_for(&gap, &lash_length, 2e-3);
-  g_assert_cmpfloat(lash_span_value(span, 0), ==, 0);
-  g_assert_cmpfloat(lash_span_value(span, 0.5), ==, 1e-3);
-  g_assert_cmpfloat_with_epsilon(lash_span_position(span, 1e-2), 0.75, 1e-12);
-  g_assert_true(lash_span_holds(lash_span_for(&gap, &lash_length, 40), 40));
-  g_assert_true(lash_span_holds(lash_span_for(&gap, &lash_length, -3), -3));
+  LashTrack track = lash_track_for(&gap, &lash_length, 2e-3);
+  g_assert_cmpfloat(lash_track_value(track, 0), ==, 0);
+  g_assert_cmpfloat(lash_track_value(track, 0.5), ==, 1e-3);
+  g_assert_cmpfloat_with_epsilon(lash_track_position(track, 1e-2), 0.75, 1e-12);
+  g_assert_true(lash_track_holds(lash_track_for(&gap, &lash_length, 40), 40));
+  g_assert_true(lash_track_holds(lash_track_for(&gap, &lash_length, -3), -3));
 
-  LashSpan teeth = lash_span_for(&(LashParamInfo){0}, &lash_number, 20);
+  LashTrack teeth = lash_track_for(&(LashParamInfo){0}, &lash_number, 20);
   for (int step = 0; step <= 100; step++)
-    g_assert_cmpfloat(fmod(lash_span_value(teeth, step / 100.0), 1), ==, 0);
+    g_assert_cmpfloat(fmod(lash_track_value(teeth, step / 100.0), 1), ==, 0);
 }
 
 int main(int argc, char **argv)
 {
   lash_driver_init(&argc, &argv);
-  g_test_add_func("/inspector/spans", test_spans);
+  g_test_add_func("/inspector/tracks", test_tracks);
   g_test_add_func("/inspector/restitution", test_restitution);
   g_test_add_func("/inspector/typing", test_typing);
   g_test_add_func("/inspector/typing-goes-to-its-own-block", test_typing_goes_to_its_own_block);

@@ -1,6 +1,6 @@
 #include "app/inspector/lash-slider.h"
 
-#include "app/inspector/lash-span.h"
+#include "app/inspector/lash-track.h"
 #include "app/inspector/lash-typing.h"
 #include "app/lash-widgets.h"
 #include "base/lash-quantity.h"
@@ -14,7 +14,7 @@
 struct _LashSlider {
   GtkScale parent_instance;
   LashField *field;
-  LashSpan span;
+  LashTrack track;
   bool dragging;
   bool following; /* The slider is being moved to the field's value. */
   bool leading;   /* The field is being set from the slider. */
@@ -23,15 +23,15 @@ struct _LashSlider {
 
 G_DEFINE_FINAL_TYPE(LashSlider, lash_slider, GTK_TYPE_SCALE)
 
-static void fit_span(LashSlider *self)
+static void fit_track(LashSlider *self)
 {
-  self->span = lash_span_for(lash_field_get_info(self->field), lash_field_get_measure(self->field), self->number);
+  self->track = lash_track_for(lash_field_get_info(self->field), lash_field_get_measure(self->field), self->number);
 }
 
 static void move_to_number(LashSlider *self)
 {
   self->following = true;
-  gtk_range_set_value(GTK_RANGE(self), lash_span_position(self->span, self->number));
+  gtk_range_set_value(GTK_RANGE(self), lash_track_position(self->track, self->number));
   self->following = false;
 }
 
@@ -46,8 +46,8 @@ static void follow_field(LashSlider *self)
   self->number = number;
   if (!moved)
     return;
-  if (!lash_span_holds(self->span, number) || lash_field_is_named(self->field))
-    fit_span(self);
+  if (!lash_track_holds(self->track, number) || lash_field_is_named(self->field))
+    fit_track(self);
   move_to_number(self);
 }
 
@@ -66,7 +66,7 @@ static void lash_slider_value_changed(GtkRange *range)
   LashSlider *self = LASH_SLIDER(range);
   if (self->following)
     return;
-  g_autoptr(LashValue) value = write_like(self->field, lash_span_value(self->span, gtk_range_get_value(range)));
+  g_autoptr(LashValue) value = write_like(self->field, lash_track_value(self->track, gtk_range_get_value(range)));
   double number;
   if (!lash_field_evaluate(self->field, value, &number, NULL))
     return;
@@ -118,7 +118,7 @@ void lash_slider_bind(LashSlider *self, LashField *field)
   self->number = lash_field_get_number(field);
   lash_widgets_name(GTK_WIDGET(self), lash_field_get_title(field));
   g_signal_connect_object(field, "changed", G_CALLBACK(follow_field), self, G_CONNECT_SWAPPED);
-  fit_span(self);
+  fit_track(self);
   move_to_number(self);
   follow_field(self);
 }

@@ -11,7 +11,7 @@ app_sources += files(
   'lash-rows.c',
   'lash-signal-row.c',
   'lash-slider.c',
-  'lash-span.c',
+  'lash-track.c',
   'lash-typing.c',
   'lash-vector-row.c',
   'lash-wave-edit.c',

@@ -1,0 +1,18 @@
+/* The values along a slider, whose position goes from 0 to 1. */
+#pragma once
+
+#include "blocks/lash-kind.h"
+
+typedef struct {
+  double low, high; /* Logarithmic if low is above 0. */
+  bool from_zero;   /* A logarithmic track whose very start stands for 0. */
+  bool whole;       /* Counts, as teeth do. */
+} LashTrack;
+
+/* The parameter's usual track, widened to hold the value, which may be NAN. Without a usual track, one round the value.
+ */
+LashTrack lash_track_for(const LashParamInfo *info, const LashMeasure *measure, double value);
+bool lash_track_holds(LashTrack track, double value);
+double lash_track_position(LashTrack track, double value);
+/* A round value, as one would type it. */
+double lash_track_value(LashTrack track, double position);
