@@ -92,7 +92,7 @@ LashPanel *lash_panels_insert(GPtrArray *panels, guint index, LashPanelType type
 static bool suits(const LashPanel *panel, const LashCurve *curve)
 {
   if (curve->points != NULL)
-    return memcmp(&panel->measure->dimension, &curve->measure->dimension, sizeof(LashDimension)) == 0;
+    return lash_dimension_equal(panel->measure->dimension, curve->measure->dimension);
   return panel->measure == curve->measure;
 }
 

@@ -1,43 +1,70 @@
 #include "draw/plot/lash-plot-scene.h"
 
+#include "base/lash-quantity.h"
+#include "blocks/lash-address.h"
 #include "live/lash-transport.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* "path = value", of the first number or text in `old` that is another in `current`; or NULL. */
-static char *describe_value(const char *path, const LashValue *old, const LashValue *current)
-{
-  if (lash_value_equal(old, current))
-    return NULL;
-  if (lash_value_type(old) == LASH_VALUE_TEXT)
-    return g_strdup_printf("%s = %s", path, lash_value_text(old));
-  if (lash_value_type(old) == LASH_VALUE_NUMBER)
-    return g_strdup_printf("%s = %.4g", path, lash_value_number(old, 0));
+#define LABEL_DIGITS 4
+#define MOST_NAMED 4
 
-  char *text = NULL;
-  for (int i = 0; lash_value_type(old) == LASH_VALUE_MAP && i < lash_value_count(old) && text == NULL; i++) {
-    const char *key = lash_value_key(old, i);
-    g_autofree char *inner = g_strconcat(path, path[0] != '\0' ? "." : "", key, NULL);
-    text = describe_value(inner, lash_value_item(old, i), lash_value_get(current, key));
+/* Adds the addresses of the values within two maps that are not the same in both. */
+static void find_differences(GPtrArray *addresses, const char *prefix, const LashValue *old, const LashValue *current)
+{
+  const LashValue *maps[] = {old, current};
+
+  for (guint m = 0; old != current && m < G_N_ELEMENTS(maps); m++) {
+    for (int i = 0; lash_value_type(maps[m]) == LASH_VALUE_MAP && i < lash_value_count(maps[m]); i++) {
+      const char *key = lash_value_key(maps[m], i);
+      const LashValue *before = lash_value_get(old, key), *after = lash_value_get(current, key);
+      if (lash_value_equal(before, after) || (m > 0 && before != NULL))
+        continue;
+
+      g_autofree char *address = g_strconcat(prefix, prefix[0] != '\0' ? "." : "", key, NULL);
+      if (lash_value_type(before) == LASH_VALUE_MAP && lash_value_type(after) == LASH_VALUE_MAP)
+        find_differences(addresses, address, before, after);
+      else
+        g_ptr_array_add(addresses, g_steal_pointer(&address));
+    }
   }
-  return text;
 }
 
-static char *describe_difference(const LashTrajectory *run, const LashTrajectory *current_run)
+static GPtrArray *find_edits(const LashDocument *old, const LashDocument *current)
 {
-  const LashDocument *old = run->stage->machine->document, *current = current_run->stage->machine->document;
-  char *text = NULL;
+  GPtrArray *addresses = g_ptr_array_new_with_free_func(g_free);
 
-  for (LashSection section = LASH_SECTION_PARAMETERS; section <= LASH_SECTION_SETTINGS && text == NULL; section++)
-    text = describe_value("", lash_document_section(old, section), lash_document_section(current, section));
-  for (int i = 0; i < lash_document_n_blocks(old) && text == NULL; i++) {
+  find_differences(addresses, "", lash_document_section(old, LASH_SECTION_PARAMETERS),
+                   lash_document_section(current, LASH_SECTION_PARAMETERS));
+  for (int i = 0; i < lash_document_n_blocks(old) && addresses->len < MOST_NAMED; i++) {
     const LashBlock *block = lash_document_block(old, i);
     const LashBlock *twin = lash_document_find(current, block->id);
     if (twin != NULL)
-      text = describe_value(block->id, block->params, twin->params);
+      find_differences(addresses, block->id, block->params, twin->params);
   }
-  return text;
+  find_differences(addresses, "settings", lash_document_section(old, LASH_SECTION_SETTINGS),
+                   lash_document_section(current, LASH_SECTION_SETTINGS));
+  return addresses;
+}
+
+/* "play.b = 2 mm", for the first few quantities that the run had and the current one hasn't; or NULL. */
+static char *describe_difference(const LashTrajectory *run, const LashTrajectory *current)
+{
+  g_autoptr(GPtrArray) addresses = find_edits(run->stage->machine->document, current->stage->machine->document);
+  GString *text = g_string_new(NULL);
+
+  for (guint i = 0; i < MIN(addresses->len, MOST_NAMED); i++) {
+    const char *address = addresses->pdata[i];
+    const LashMeasure *measure;
+    double value;
+    if (!lash_address_get(run->stage->machine, address, &measure, &value, NULL) || isnan(value))
+      continue;
+
+    g_autofree char *quantity = lash_quantity_format(value, measure, LABEL_DIGITS);
+    g_string_append_printf(text, "%s%s = %s", text->len > 0 ? "; " : "", address, quantity);
+  }
+  return g_string_free(text, text->len == 0);
 }
 
 static void compare(LashPlotScene *scene, LashTrajectory *run, int pin)

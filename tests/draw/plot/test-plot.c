@@ -133,7 +133,7 @@ static void test_ghost_names_its_value(void)
   lash_rig_set(plots.player, "play", "b", 0.2);
   draw(&plots);
   g_assert_cmpint(plots.scene.n_comparisons, ==, 1);
-  g_assert_cmpstr(plots.scene.comparisons[0].label, ==, "before: play.b = 0.1");
+  g_assert_cmpstr(plots.scene.comparisons[0].label, ==, "before: play.b = 100 mm");
 }
 
 static cairo_surface_t *trace_sine(cairo_surface_t *target)
