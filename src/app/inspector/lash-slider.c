@@ -64,7 +64,7 @@ static LashValue *write_like(LashField *field, double number)
 static void lash_slider_value_changed(GtkRange *range)
 {
   LashSlider *self = LASH_SLIDER(range);
-  if (self->following)
+  if (self->following || !self->field)
     return;
   g_autoptr(LashValue) value = write_like(self->field, lash_track_value(self->track, gtk_range_get_value(range)));
   double number;

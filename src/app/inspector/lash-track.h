@@ -9,8 +9,7 @@ typedef struct {
   bool whole;       /* Counts, as teeth do. */
 } LashTrack;
 
-/* The parameter's usual track, widened to hold the value, which may be NAN. Without a usual track, one round the value.
- */
+/* The parameter's usual range, widened to hold the value, which may be NAN. Without one, a range round the value. */
 LashTrack lash_track_for(const LashParamInfo *info, const LashMeasure *measure, double value);
 bool lash_track_holds(LashTrack track, double value);
 double lash_track_position(LashTrack track, double value);
