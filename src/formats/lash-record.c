@@ -168,8 +168,33 @@ static double read_clock(char *text)
   return NAN;
 }
 
+/* Whether the text begins with the pattern, in which 9 stands for a digit and # for one or two. */
+static bool begins_like(const char *text, const char *pattern)
+{
+  for (; *pattern != '\0'; pattern++, text++) {
+    if (*pattern == '9' || *pattern == '#' ? !g_ascii_isdigit(*text) : *text != *pattern)
+      return false;
+    text += *pattern == '#' && g_ascii_isdigit(text[1]);
+  }
+  return true;
+}
+
+/* Rewrites 2024/03/01 and 01.03.2024 as 2024-03-01. */
+static void standardise_date(char *text)
+{
+  if (begins_like(text, "9999/99/99")) {
+    text[4] = text[7] = '-';
+  } else if (begins_like(text, "99.99.9999")) {
+    const char date[] = {text[6], text[7], text[8], text[9], '-', text[3], text[4], '-', text[0], text[1]};
+    memcpy(text, date, sizeof date);
+  }
+}
+
 static LashReading read_time(char *text)
 {
+  if (begins_like(text, "#/#/99"))
+    return (LashReading){LASH_READING_UNCLEAR_DATE, NAN, NAN};
+  standardise_date(text);
   double seconds = read_clock(g_strdelimit(text, ",", '.'));
   if (!isnan(seconds))
     return (LashReading){LASH_READING_CLOCK, seconds, seconds};

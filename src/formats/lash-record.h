@@ -23,8 +23,9 @@ char *lash_cell_text(LashCell cell);
 typedef enum {
   LASH_READING_NONE,
   LASH_READING_NUMBER,
-  LASH_READING_CLOCK, /* 0:01:02.5, in s. */
-  LASH_READING_DATE   /* 2024-03-01 12:00:00.25, in µs since 1970. */
+  LASH_READING_CLOCK,       /* 0:01:02.5, in s. */
+  LASH_READING_DATE,        /* 2024-03-01 12:00:00.25, in µs since 1970. */
+  LASH_READING_UNCLEAR_DATE /* 01/03/2024 12:00:00, in which the day or the month may come first. */
 } LashReadingType;
 
 /* What a cell says. */

@@ -186,6 +186,9 @@ static char *quote(LashCell cell)
 static bool fail_for_cell(const ColumnReader *reader, LashCell cell, const LashReading *reading, GError **error)
 {
   g_autofree char *shown = quote(cell);
+  if (reading->type == LASH_READING_UNCLEAR_DATE)
+    return fail_at(reader->table, cell.text, error,
+                   _("In “%s” the day or the month could come first. Write dates as in 2024-03-01."), shown);
   if (reading->type != reader->type || reading->type != LASH_READING_NUMBER)
     return fail_at(reader->table, cell.text, error, _("“%s” is not a number."), shown);
   if (reader->mark == LASH_DECIMAL_AUTO)

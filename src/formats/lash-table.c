@@ -158,6 +158,20 @@ static bool is_data(const GArray *cells, int leading)
   return is_number(cells, leading) || (is_meant_as_number(cell) && count_numbers(cells) > 0);
 }
 
+/* Rows such as "NaN,0" between a header and the data are data, or they would pass for the header, and hide its units.
+ */
+static int include_faulty_rows(const LashTable *table, int first, GArray *cells)
+{
+  if (!is_in_sample(table, first))
+    return first;
+  guint width = split_row(table, first, cells)->len;
+  for (int row = first - 1; row >= 0 && split_row(table, row, cells)->len == width; row--) {
+    if (count_numbers(cells) == 0)
+      return count_filled(cells) >= 2 ? row + 1 : first;
+  }
+  return first;
+}
+
 static int find_first_row(const LashTable *table, int leading, GArray *cells)
 {
   int first = 0;
@@ -166,7 +180,7 @@ static int find_first_row(const LashTable *table, int leading, GArray *cells)
     first++;
   while (first > 0 && is_data(split_row(table, first - 1, cells), leading))
     first--;
-  return first;
+  return include_faulty_rows(table, first, cells);
 }
 
 /* The text within the brackets that end this text, which is cut before them; NULL if there are none. */
@@ -186,6 +200,18 @@ static char *cut_brackets(char *text)
   return NULL;
 }
 
+/* The unit as we spell it, also from a header that is all in capitals: MS, MM/S, NM. NULL if it is none. */
+static char *known_unit(const char *text)
+{
+  if (lash_text_is_unit(text))
+    return g_strdup(text);
+  g_autofree char *upper = g_ascii_strup(text, -1);
+  g_autofree char *lower = g_ascii_strdown(text, -1);
+  if (text[0] == 'N')
+    lower[0] = 'N';
+  return g_str_equal(text, upper) && lash_text_is_unit(lower) ? g_steal_pointer(&lower) : NULL;
+}
+
 /* The unit that ends a name such as "t in ms", "t/ms" or "t_ms", which is cut before it; or NULL. */
 static char *cut_suffix(char *name)
 {
@@ -199,11 +225,12 @@ static char *cut_suffix(char *name)
   }
   gsize length = strlen(name);
   for (gsize i = length > LONGEST_UNIT ? length - LONGEST_UNIT : 1; i < length; i++) {
-    const char *unit = name + i + strspn(name + i, " _/,");
+    gsize gap = strspn(name + i, " _/,");
+    g_autofree char *unit = gap > 0 ? known_unit(name + i + gap) : NULL;
     /* x_in is an input more often than inches. */
-    if (unit > name + i && lash_text_is_unit(unit) && (!g_str_equal(unit, "in") || strchr(name + i, '/') != NULL)) {
+    if (unit != NULL && (!g_str_equal(unit, "in") || strchr(name + i, '/') != NULL)) {
       name[i] = '\0';
-      return g_strdup(unit);
+      return g_steal_pointer(&unit);
     }
   }
   return NULL;
@@ -211,10 +238,12 @@ static char *cut_suffix(char *name)
 
 static char *header_text(const GArray *cells, int column)
 {
-  char *text = lash_cell_text(lash_record_cell(cells, column));
-  if (column == 0)
-    memset(text, ' ', strspn(text, "#"));
-  return g_strstrip(text);
+  static const char *const wide_brackets[][2] = {{"（", "("}, {"）", ")"}, {"［", "["}, {"］", "]"}};
+  g_autofree char *cell = lash_cell_text(lash_record_cell(cells, column));
+  GString *text = g_string_new(column == 0 ? cell + strspn(cell, "#") : cell);
+  for (gsize i = 0; i < G_N_ELEMENTS(wide_brackets); i++)
+    g_string_replace(text, wide_brackets[i][0], wide_brackets[i][1], 0);
+  return g_strstrip(g_string_free(text, FALSE));
 }
 
 static char *unit_text(const GArray *cells, int column)
@@ -229,9 +258,10 @@ static bool holds_units(const GArray *cells)
 {
   for (int i = 0; i < (int)cells->len; i++) {
     g_autofree char *text = header_text(cells, i);
+    g_autofree char *unit = known_unit(text);
     double factor;
     if (text[0] != '\0' && !g_str_equal(text, "-"))
-      return strchr("([", text[0]) != NULL || lash_unit_factor(text, &lash_time, &factor, NULL);
+      return strchr("([", text[0]) != NULL || (unit != NULL && lash_unit_factor(unit, &lash_time, &factor, NULL));
   }
   return false;
 }
@@ -255,18 +285,28 @@ static void column_clear(gpointer data)
   g_free(column->unit);
 }
 
+static bool says_no_unit(const char *text)
+{
+  return g_strv_contains((const char *const[]){"", "-", "1", NULL}, text);
+}
+
 static void add_column(LashTable *table, const GArray *names, const GArray *units)
 {
   int index = lash_table_n_columns(table);
   LashTableColumn column = {header_text(names, index), unit_text(units, index)};
-  if (column.unit[0] == '\0') {
+  if (says_no_unit(column.unit)) {
     g_free(column.unit);
     column.unit = cut_brackets(column.name);
   }
   if (column.unit == NULL)
     column.unit = cut_suffix(column.name);
-  if (column.unit != NULL && g_strv_contains((const char *const[]){"", "-", "1", NULL}, column.unit))
+  if (column.unit != NULL && says_no_unit(column.unit))
     g_clear_pointer(&column.unit, g_free);
+  char *respelt = column.unit != NULL ? known_unit(column.unit) : NULL;
+  if (respelt != NULL) {
+    g_free(column.unit);
+    column.unit = respelt;
+  }
   if (*g_strchomp(column.name) == '\0') {
     g_free(column.name);
     column.name = g_strdup_printf(_("Column %d"), index + 1);
