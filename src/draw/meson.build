@@ -1,4 +1,5 @@
-draw_sources = files('lash-picture.c', 'lash-render.c', 'lash-symbol.c', 'lash-text.c', 'lash-theme.c')
+draw_sources = files('lash-hint.c',
+  'lash-picture.c', 'lash-render.c', 'lash-symbol.c', 'lash-text.c', 'lash-theme.c')
 subdir('schematic')
 subdir('physical')
 subdir('plot')

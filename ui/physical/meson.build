@@ -1,1 +1,1 @@
-app_resources += []
+app_resources += gnome.compile_resources('lash-physical-resources', 'physical.gresource.xml', c_name: 'lash_physical')

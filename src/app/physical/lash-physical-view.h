@@ -19,3 +19,5 @@ GtkWidget *lash_physical_view_new(LashProject *project, LashPlayback *playback);
 void lash_physical_view_draw(LashPhysicalView *self, cairo_t *cr, const LashTheme *theme, double width, double height);
 /* Swings the machine in one of its natural modes, which is copied, in place of the run. NULLs go back to the run. */
 void lash_physical_view_show_mode(LashPhysicalView *self, LashMachine *machine, const LashNaturalMode *mode);
+/* Where the middle of a block is drawn, in the widget's coordinates. False if it is not in the picture. */
+bool lash_physical_view_locate(LashPhysicalView *self, const char *id, double *x, double *y);

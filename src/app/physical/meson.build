@@ -1,1 +1,9 @@
-app_sources += files()
+app_sources += files(
+  'lash-physical-actions.c',
+  'lash-physical-drop.c',
+  'lash-physical-hold.c',
+  'lash-physical-paint.c',
+  'lash-physical-pointer.c',
+  'lash-physical-scene.c',
+  'lash-physical-view.c',
+)

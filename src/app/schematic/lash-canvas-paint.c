@@ -3,14 +3,13 @@
 #include "app/lash-style.h"
 #include "app/lash-widgets.h"
 #include "blocks/lash-catalogue.h"
+#include "draw/lash-hint.h"
 #include "draw/lash-symbol.h"
 
 #include <math.h>
 
 #define LEAST_DOT_SPACING 13
 #define MOST_GHOSTS 300
-
-static const LashFont hint_font = {.size = 13, .max_width = 360, .wrap = true};
 
 static const LashSchematic *shown_schematic(const LashCanvas *self)
 {
@@ -176,17 +175,6 @@ static void paint_band(const LashCanvas *self, cairo_t *cr, const LashTheme *the
 }
 
 /* Above the pointer, or below it where there is no room. */
-static void paint_hint(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, int width)
-{
-  LashBox text = lash_text_measure(self->draft.hint, hint_font, self->pointer_x, self->pointer_y - 44, 0.5, 1);
-  text.x = round(fmax(14, fmin(text.x, width - text.width - 14)));
-  text.y = round(text.y < 10 ? self->pointer_y + 56 : text.y);
-  lash_path_rounded_box(cr, (LashBox){text.x - 10, text.y - 5, text.width + 20, text.height + 10}, 8);
-  lash_colour_use(cr, self->draft.refused ? theme->error : theme->ink, 0.95);
-  cairo_fill(cr);
-  lash_colour_use(cr, theme->paper, 1);
-  lash_text_draw(cr, self->draft.hint, hint_font, text.x, text.y, 0, 0);
-}
 
 static void paint_overlay(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, int width)
 {
@@ -211,7 +199,7 @@ static void paint_overlay(const LashCanvas *self, cairo_t *cr, const LashTheme *
     paint_ghosts(self, cr, theme);
   cairo_restore(cr);
   if (self->draft.hint)
-    paint_hint(self, cr, theme, width);
+    lash_hint_draw(cr, theme, self->draft.hint, self->draft.refused, self->pointer_x, self->pointer_y, width);
 }
 
 static bool has_overlay(const LashCanvas *self)

@@ -9,17 +9,17 @@
 /* A narrower play is widened to this, either way, so that the pin is seen to cross it. */
 #define LEAST_HALF_PLAY 5
 
-static LashDomain domain_of(const LashPen *pen, LashSpan span)
+static LashDomain domain_of(const LashPen *pen, LashGlyph span)
 {
   return lash_survey_part(pen->survey, span.part)->kind->domain;
 }
 
-static double way_of(LashSpan span)
+static double way_of(LashGlyph span)
 {
   return span.f >= span.b ? 1 : -1;
 }
 
-static void draw_spring(LashPen *pen, LashSpan span, double half)
+static void draw_spring(LashPen *pen, LashGlyph span, double half)
 {
   double lead = way_of(span) * fmin(12, fabs(span.f - span.b) / 5);
   double from = span.b + lead, to = span.f - lead;
@@ -33,7 +33,7 @@ static void draw_spring(LashPen *pen, LashSpan span, double half)
 }
 
 /* The pot belongs to B and the piston to F. Rods stretch only where the stroke is longer than any pot could be. */
-static void draw_damper(LashPen *pen, LashSpan span, double half)
+static void draw_damper(LashPen *pen, LashGlyph span, double half)
 {
   double way = way_of(span), length = fabs(span.f - span.b);
   double pot =
@@ -55,10 +55,10 @@ static void draw_damper(LashPen *pen, LashSpan span, double half)
   lash_pen_stroke(pen, pen->theme->ink, 2.8);
 }
 
-static void draw_spring_damper(LashPen *pen, LashSpan span)
+static void draw_spring_damper(LashPen *pen, LashGlyph span)
 {
   double lead = way_of(span) * fmin(10, fabs(span.f - span.b) / 6);
-  LashSpan inner = {span.part, span.b + lead, span.f - lead, span.y + 7.5, span.rest - 20, span.least - 20};
+  LashGlyph inner = {span.part, span.b + lead, span.f - lead, span.y + 7.5, span.rest - 20, span.least - 20};
   draw_spring(pen, inner, 6);
   inner.y = span.y - 8.5;
   draw_damper(pen, inner, 5);
@@ -96,7 +96,7 @@ void lash_glyph_slot(LashPen *pen, LashDomain domain, LashXY middle, double half
 
 /* The slot belongs to B and the pin to F. It also serves a stop whose ends are crossed, and which so holds like a
  * tie. */
-static void draw_backlash(LashPen *pen, LashSpan span, const LashContactLaw *flanks)
+static void draw_backlash(LashPen *pen, LashGlyph span, const LashContactLaw *flanks)
 {
   LashLawPose law = lash_pen_law(pen, span.part);
   double play = lash_survey_play(pen->survey, span.part);
@@ -121,7 +121,7 @@ static void draw_backlash(LashPen *pen, LashSpan span, const LashContactLaw *fla
     lash_pen_contact(pen, (LashContactMark){span.part, {middle + offset, span.y}});
 }
 
-static void draw_stop(LashPen *pen, LashSpan span, const LashContactLaw *flanks)
+static void draw_stop(LashPen *pen, LashGlyph span, const LashContactLaw *flanks)
 {
   LashLawPose law = lash_pen_law(pen, span.part);
   double length = span.f - span.b;
@@ -160,7 +160,7 @@ void lash_glyph_rub(LashPen *pen, double left, double right, double y, LashLawPo
 }
 
 /* A shoe of F on a plate of B. */
-static void draw_friction(LashPen *pen, LashSpan span)
+static void draw_friction(LashPen *pen, LashGlyph span)
 {
   LashLawPose law = lash_pen_law(pen, span.part);
   double way = way_of(span), length = fabs(span.f - span.b);
@@ -182,7 +182,7 @@ static void draw_friction(LashPen *pen, LashSpan span)
     lash_sign_padlock(pen, (LashXY){shoe - way * 20, span.y + 7});
 }
 
-static void draw_rod(LashPen *pen, LashSpan span, LashShape shape)
+static void draw_rod(LashPen *pen, LashGlyph span, LashShape shape)
 {
   LashXY middle = {(span.b + span.f) / 2, span.y};
   lash_pen_box(pen, lash_box_around(middle, fabs(span.f - span.b) / 2, 3.5), 1.5);
@@ -201,7 +201,7 @@ static void draw_rod(LashPen *pen, LashSpan span, LashShape shape)
   }
 }
 
-static void draw_dimension(LashPen *pen, LashSpan span)
+static void draw_dimension(LashPen *pen, LashGlyph span)
 {
   double way = way_of(span);
   lash_pen_line(pen, span.b, span.y, span.f, span.y);
@@ -214,7 +214,7 @@ static void draw_dimension(LashPen *pen, LashSpan span)
   lash_pen_stroke(pen, pen->theme->muted, LASH_THIN_LINE);
 }
 
-void lash_glyph_draw(LashPen *pen, LashSpan span)
+void lash_glyph_draw(LashPen *pen, LashGlyph span)
 {
   LashShape shape = lash_survey_shape(pen->survey, span.part);
   const LashContactLaw *flanks = lash_survey_flanks(pen->survey, span.part);

@@ -12,9 +12,9 @@ typedef struct {
   double rest;  /* How long it is at its usual length, */
   double least; /* and at its shortest. */
   double scale; /* Units for each m of a change in its length. */
-} LashSpan;
+} LashGlyph;
 
-void lash_glyph_draw(LashPen *pen, LashSpan span);
+void lash_glyph_draw(LashPen *pen, LashGlyph span);
 /* A pin at an offset from the middle of its slot, in which it can go half_play either way. A flank of −1 or 1 is lit.
  * The pin's rod goes on to the x of `rod`, and size is the pin's radius. */
 void lash_glyph_slot(LashPen *pen, LashDomain domain, LashXY middle, double half_play, double offset, int flank,

@@ -1,6 +1,6 @@
 #include "draw/physical/lash-hub.h"
 
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-signs.h"
 
 #include <math.h>
@@ -81,13 +81,13 @@ void lash_hub_label(LashPen *pen, const LashHub *hub, LashXY at, LashXY away, co
   count += list_parts(pen->survey, hub, shown + count);
   int n_lines = count + (note != NULL);
   for (int i = 0; i < count; i++) {
-    LashLabel label = lash_label_of_part(pen, shown[i], at, away);
+    LashCallout label = lash_callout_of_part(pen, shown[i], at, away);
     label.line = i;
     label.n_lines = n_lines;
-    lash_label_add(pen, label);
+    lash_callout_add(pen, label);
   }
   if (note && pen->fine)
-    lash_label_add(pen, (LashLabel){-1, at, away, count, n_lines, .value = note});
+    lash_callout_add(pen, (LashCallout){-1, at, away, count, n_lines, .value = note});
 }
 
 /* The sum of its sources, as a share of their peak. */
@@ -121,8 +121,8 @@ void lash_hub_draw_wheel(LashPen *pen, const LashHub *hub, const LashTeeth *teet
   } else if (ring) {
     lash_sign_ground(pen, (LashXY){centre.x - 24, centre.y - outer}, (LashXY){centre.x + 24, centre.y - outer});
   }
-  LashSpot *spot = lash_pen_round_spot(pen, hub->part, centre, outer + 1);
-  spot->grip = (LashGrip){hub->point, .turn = sense / pen->survey->exaggeration};
+  LashZone *zone = lash_pen_round_zone(pen, hub->part, centre, outer + 1);
+  zone->grip = (LashGrip){hub->point, .turn = sense / pen->survey->exaggeration};
 }
 
 void lash_hub_draw_end(LashPen *pen, const LashHub *hub, LashXY centre, double radius)
@@ -150,7 +150,7 @@ void lash_hub_draw_side(LashPen *pen, const LashHub *hub, LashXY centre, double 
   lash_drum_draw(pen, centre, SIDE_HALF_WIDTH, SIDE_RADIUS, sense * lash_pen_moved(pen, hub->point), 8);
   lash_drum_draw_torque(pen, centre, SIDE_RADIUS + 7, sense * find_torque(pen, hub));
   lash_sign_tag(pen, hub->point, centre);
-  lash_drum_grip(pen, lash_pen_spot(pen, hub->part, lash_box_around(centre, SIDE_HALF_WIDTH + 5, SIDE_RADIUS + 1)),
+  lash_drum_grip(pen, lash_pen_zone(pen, hub->part, lash_box_around(centre, SIDE_HALF_WIDTH + 5, SIDE_RADIUS + 1)),
                  hub->point, sense);
 }
 
@@ -203,9 +203,9 @@ void lash_drum_draw_torque(LashPen *pen, LashXY centre, double radius, double sh
   lash_sign_torque(pen, (LashXY){centre.x + 3, centre.y}, (LashXY){0.36 * radius, radius}, G_PI, share);
 }
 
-void lash_drum_grip(const LashPen *pen, LashSpot *spot, int point, double sense)
+void lash_drum_grip(const LashPen *pen, LashZone *zone, int point, double sense)
 {
-  spot->grip = (LashGrip){point, .slope.y = -2 * sense / (spot->box.height * pen->survey->exaggeration)};
+  zone->grip = (LashGrip){point, .slope.y = -2 * sense / (zone->box.height * pen->survey->exaggeration)};
 }
 
 void lash_mesh_draw_contact(LashPen *pen, LashContactMark mark)
@@ -216,7 +216,7 @@ void lash_mesh_draw_contact(LashPen *pen, LashContactMark mark)
   mark.at = at;
   mark.toothed = true;
   lash_pen_contact(pen, mark);
-  lash_pen_round_spot(pen, mark.part, at, 13);
+  lash_pen_round_zone(pen, mark.part, at, 13);
 
   if (mark.drawn && law.contact != 0) {
     lash_teeth_flank_path(pen->cr, &mark.teeth[1], mark.pitch, (int)forwards * law.contact);

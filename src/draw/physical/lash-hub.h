@@ -29,7 +29,7 @@ void lash_hub_draw_side(LashPen *pen, const LashHub *hub, LashXY centre, double 
 void lash_drum_draw(LashPen *pen, LashXY centre, double half_width, double radius, double angle, int stripes);
 /* A torque about +x, in front of such a cylinder. */
 void lash_drum_draw_torque(LashPen *pen, LashXY centre, double radius, double share);
-/* Lets the pointer turn the cylinder that fills the spot. */
-void lash_drum_grip(const LashPen *pen, LashSpot *spot, int point, double sense);
+/* Lets the pointer turn the cylinder that fills the zone. */
+void lash_drum_grip(const LashPen *pen, LashZone *zone, int point, double sense);
 /* Shows what two sets of teeth do to each other: the flank that touches, and the force on the second. */
 void lash_mesh_draw_contact(LashPen *pen, LashContactMark mark);

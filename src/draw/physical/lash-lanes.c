@@ -13,7 +13,7 @@ struct LashLanes {
 /* Stretches that overlap count as equal. */
 static int compare(gconstpointer first, gconstpointer second, gpointer data)
 {
-  const LashStretch *a = first, *b = second;
+  const LashInterval *a = first, *b = second;
   if (a->high <= b->low + TOUCH)
     return -1;
   return a->low >= b->high - TOUCH;
@@ -37,12 +37,12 @@ int lash_lanes_count(const LashLanes *lanes)
   return (int)lanes->trees->len;
 }
 
-static bool is_free(const LashLanes *lanes, int lane, LashStretch stretch)
+static bool is_free(const LashLanes *lanes, int lane, LashInterval stretch)
 {
   return lane >= lash_lanes_count(lanes) || !g_tree_lookup_node(lanes->trees->pdata[lane], &stretch);
 }
 
-bool lash_lanes_try(LashLanes *lanes, int lane, LashStretch stretch)
+bool lash_lanes_try(LashLanes *lanes, int lane, LashInterval stretch)
 {
   if (!is_free(lanes, lane, stretch))
     return false;
@@ -52,7 +52,7 @@ bool lash_lanes_try(LashLanes *lanes, int lane, LashStretch stretch)
   return true;
 }
 
-int lash_lanes_take(LashLanes *lanes, LashStretch stretch, int from, int depth)
+int lash_lanes_take(LashLanes *lanes, LashInterval stretch, int from, int depth)
 {
   int lowest = from, tries = 0;
   for (int lane = from; lane < lowest + depth; lane++)
@@ -65,7 +65,7 @@ int lash_lanes_take(LashLanes *lanes, LashStretch stretch, int from, int depth)
   return lowest;
 }
 
-LashStretch lash_stretch_join(LashStretch a, LashStretch b)
+LashInterval lash_interval_join(LashInterval a, LashInterval b)
 {
-  return (LashStretch){fmin(a.low, b.low), fmax(a.high, b.high)};
+  return (LashInterval){fmin(a.low, b.low), fmax(a.high, b.high)};
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
   double low, high;
-} LashStretch;
+} LashInterval;
 
 typedef struct LashLanes LashLanes;
 
@@ -15,10 +15,10 @@ void lash_lanes_free(LashLanes *lanes);
 
 int lash_lanes_count(const LashLanes *lanes);
 /* Takes the stretch in this lane, if it is free there. */
-bool lash_lanes_try(LashLanes *lanes, int lane, LashStretch stretch);
+bool lash_lanes_try(LashLanes *lanes, int lane, LashInterval stretch);
 /* Takes it in `depth` neighbouring lanes, as low as they are free but not below `from`. Returns the lowest. */
-int lash_lanes_take(LashLanes *lanes, LashStretch stretch, int from, int depth);
+int lash_lanes_take(LashLanes *lanes, LashInterval stretch, int from, int depth);
 
-LashStretch lash_stretch_join(LashStretch a, LashStretch b);
+LashInterval lash_interval_join(LashInterval a, LashInterval b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashLanes, lash_lanes_free)

@@ -5,16 +5,16 @@
 LashMarks *lash_marks_new(void)
 {
   LashMarks *marks = g_new0(LashMarks, 1);
-  marks->spots = g_array_new(FALSE, FALSE, sizeof(LashSpot));
+  marks->zones = g_array_new(FALSE, FALSE, sizeof(LashZone));
   marks->ports = g_array_new(FALSE, FALSE, sizeof(LashPortMark));
-  marks->labels = g_array_new(FALSE, FALSE, sizeof(LashLabelMark));
+  marks->labels = g_array_new(FALSE, FALSE, sizeof(LashCalloutMark));
   marks->contacts = g_array_new(FALSE, FALSE, sizeof(LashContactMark));
   return marks;
 }
 
 void lash_marks_clear(LashMarks *marks)
 {
-  g_array_set_size(marks->spots, 0);
+  g_array_set_size(marks->zones, 0);
   g_array_set_size(marks->ports, 0);
   g_array_set_size(marks->labels, 0);
   g_array_set_size(marks->contacts, 0);
@@ -23,47 +23,47 @@ void lash_marks_clear(LashMarks *marks)
 
 void lash_marks_free(LashMarks *marks)
 {
-  g_array_unref(marks->spots);
+  g_array_unref(marks->zones);
   g_array_unref(marks->ports);
   g_array_unref(marks->labels);
   g_array_unref(marks->contacts);
   g_free(marks);
 }
 
-/* In the spot's frame, from its middle. */
-static LashXY from_middle(const LashSpot *spot, LashXY at)
+/* In the zone's frame, from its middle. */
+static LashXY from_middle(const LashZone *zone, LashXY at)
 {
-  cairo_matrix_t inverse = spot->frame;
+  cairo_matrix_t inverse = zone->frame;
   cairo_matrix_invert(&inverse);
   cairo_matrix_transform_point(&inverse, &at.x, &at.y);
-  return (LashXY){at.x - spot->box.x - spot->box.width / 2, at.y - spot->box.y - spot->box.height / 2};
+  return (LashXY){at.x - zone->box.x - zone->box.width / 2, at.y - zone->box.y - zone->box.height / 2};
 }
 
-static bool spot_contains(const LashSpot *spot, LashXY at)
+static bool zone_contains(const LashZone *zone, LashXY at)
 {
-  LashXY offset = from_middle(spot, at);
-  if (spot->round)
-    return hypot(offset.x, offset.y) <= spot->box.width / 2;
-  return fabs(offset.x) <= spot->box.width / 2 && fabs(offset.y) <= spot->box.height / 2;
+  LashXY offset = from_middle(zone, at);
+  if (zone->round)
+    return hypot(offset.x, offset.y) <= zone->box.width / 2;
+  return fabs(offset.x) <= zone->box.width / 2 && fabs(offset.y) <= zone->box.height / 2;
 }
 
-const LashSpot *lash_marks_hit(const LashMarks *marks, LashXY at)
+const LashZone *lash_marks_hit(const LashMarks *marks, LashXY at)
 {
-  const LashSpot *best = NULL;
-  for (guint i = 0; i < marks->spots->len; i++) {
-    const LashSpot *spot = &g_array_index(marks->spots, LashSpot, i);
-    if (spot_contains(spot, at) && (!best || spot->box.width * spot->box.height < best->box.width * best->box.height))
-      best = spot;
+  const LashZone *best = NULL;
+  for (guint i = 0; i < marks->zones->len; i++) {
+    const LashZone *zone = &g_array_index(marks->zones, LashZone, i);
+    if (zone_contains(zone, at) && (!best || zone->box.width * zone->box.height < best->box.width * best->box.height))
+      best = zone;
   }
   return best;
 }
 
-const LashSpot *lash_marks_find_spot(const LashMarks *marks, int part)
+const LashZone *lash_marks_find_zone(const LashMarks *marks, int part)
 {
-  for (guint i = 0; i < marks->spots->len; i++) {
-    const LashSpot *spot = &g_array_index(marks->spots, LashSpot, i);
-    if (spot->part == part && spot->outlined)
-      return spot;
+  for (guint i = 0; i < marks->zones->len; i++) {
+    const LashZone *zone = &g_array_index(marks->zones, LashZone, i);
+    if (zone->part == part && zone->outlined)
+      return zone;
   }
   return NULL;
 }
@@ -102,16 +102,45 @@ LashContactMark lash_contact_of_racks(int part, LashXY at, double forwards)
       .gain = forwards};
 }
 
-LashXY lash_spot_middle(const LashSpot *spot)
+static LashXY to_scene(const LashZone *zone, LashXY offset)
 {
-  LashXY middle = {spot->box.x + spot->box.width / 2, spot->box.y + spot->box.height / 2};
-  cairo_matrix_transform_point(&spot->frame, &middle.x, &middle.y);
-  return middle;
+  LashXY at = {zone->box.x + zone->box.width / 2 + offset.x, zone->box.y + zone->box.height / 2 + offset.y};
+  cairo_matrix_transform_point(&zone->frame, &at.x, &at.y);
+  return at;
 }
 
-double lash_spot_pull(const LashSpot *spot, LashXY from, LashXY to)
+static LashXY turn_by(LashXY arm, double angle)
 {
-  LashXY a = from_middle(spot, from), b = from_middle(spot, to);
+  return (LashXY){arm.x * cos(angle) - arm.y * sin(angle), arm.x * sin(angle) + arm.y * cos(angle)};
+}
+
+LashXY lash_zone_middle(const LashZone *zone)
+{
+  return to_scene(zone, (LashXY){0});
+}
+
+LashXY lash_zone_handle(const LashZone *zone)
+{
+  return to_scene(zone, (LashXY){0, zone->round ? zone->box.height / 3 : 0});
+}
+
+LashXY lash_zone_step(const LashZone *zone, LashXY at, double distance)
+{
+  LashXY offset = from_middle(zone, at), slope = zone->grip.slope;
+  if (zone->round)
+    return to_scene(zone, turn_by(offset, copysign(1, zone->grip.turn) * distance / fmax(hypot(offset.x, offset.y), 10)));
+  double step = distance / hypot(slope.x, slope.y);
+  return to_scene(zone, (LashXY){offset.x + step * slope.x, offset.y + step * slope.y});
+}
+
+LashXY lash_zone_carry(const LashZone *zone, const LashZone *now, LashXY at, double moved)
+{
+  return to_scene(now, turn_by(from_middle(zone, at), zone->grip.turn != 0 ? moved / zone->grip.turn : 0));
+}
+
+double lash_zone_pull(const LashZone *zone, LashXY from, LashXY to)
+{
+  LashXY a = from_middle(zone, from), b = from_middle(zone, to);
   double turned = atan2(a.x * b.y - a.y * b.x, a.x * b.x + a.y * b.y);
-  return spot->grip.slope.x * (b.x - a.x) + spot->grip.slope.y * (b.y - a.y) + spot->grip.turn * turned;
+  return zone->grip.slope.x * (b.x - a.x) + zone->grip.slope.y * (b.y - a.y) + zone->grip.turn * turned;
 }

@@ -4,11 +4,11 @@
 #include "draw/lash-text.h"
 #include "draw/physical/lash-teeth.h"
 
-/* How the pointer moves a point, in the frame of its spot. */
+/* How the pointer moves a point, in the frame of its zone. */
 typedef struct {
   int point;    /* LASH_GROUND if nothing here can be pulled. */
   LashXY slope; /* The m or rad for each unit of the pointer's way. */
-  double turn;  /* Or else the rad for each rad that it goes round the spot's middle. */
+  double turn;  /* Or else the rad for each rad that it goes round the zone's middle. */
 } LashGrip;
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
   bool outlined;        /* It shows the selection. */
   cairo_matrix_t frame; /* From the box's coordinates to the scene's. */
   LashGrip grip;
-} LashSpot;
+} LashZone;
 
 typedef struct {
   int part, port;
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
   int part; /* −1 for a ruler's number or a caption. */
   LashBox box;
-} LashLabelMark;
+} LashCalloutMark;
 
 /* Flanks that can touch. */
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
 } LashContactMark;
 
 typedef struct {
-  GArray *spots, *ports, *labels, *contacts;
+  GArray *zones, *ports, *labels, *contacts;
   bool shortened; /* Something is marked as not to scale. */
   bool loaded;    /* Something can show tension or compression. */
 } LashMarks;
@@ -52,10 +52,10 @@ LashMarks *lash_marks_new(void);
 void lash_marks_clear(LashMarks *marks);
 void lash_marks_free(LashMarks *marks);
 
-/* The smallest spot there, or NULL. */
-const LashSpot *lash_marks_hit(const LashMarks *marks, LashXY at);
-/* The part's first spot that shows the selection, or NULL if it is out of sight. */
-const LashSpot *lash_marks_find_spot(const LashMarks *marks, int part);
+/* The smallest zone there, or NULL. */
+const LashZone *lash_marks_hit(const LashMarks *marks, LashXY at);
+/* The part's first zone that shows the selection, or NULL if it is out of sight. */
+const LashZone *lash_marks_find_zone(const LashMarks *marks, int part);
 const LashContactMark *lash_marks_find_contact(const LashMarks *marks, int part);
 /* The part's port that is drawn nearest, or −1. */
 int lash_marks_nearest_port(const LashMarks *marks, int part, LashXY at);
@@ -64,8 +64,14 @@ int lash_marks_nearest_port(const LashMarks *marks, int part, LashXY at);
  */
 LashContactMark lash_contact_of_racks(int part, LashXY at, double forwards);
 
-LashXY lash_spot_middle(const LashSpot *spot);
-/* How far, in m or rad, the spot's point goes with the pointer. */
-double lash_spot_pull(const LashSpot *spot, LashXY from, LashXY to);
+LashXY lash_zone_middle(const LashZone *zone);
+/* How far, in m or rad, the zone's point goes with the pointer. */
+double lash_zone_pull(const LashZone *zone, LashXY from, LashXY to);
+/* A good place at which to take hold of it. */
+LashXY lash_zone_handle(const LashZone *zone);
+/* The place so far on from `at`, the way that pulls its point forwards. */
+LashXY lash_zone_step(const LashZone *zone, LashXY at, double distance);
+/* Where a place on the zone has come to, now that it is drawn as `now` and its point has moved by so many m or rad. */
+LashXY lash_zone_carry(const LashZone *zone, const LashZone *now, LashXY at, double moved);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashMarks, lash_marks_free)

@@ -1,7 +1,7 @@
 #include "draw/physical/lash-pen.h"
 
 #include "draw/lash-symbol.h"
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 
 #include <math.h>
 
@@ -17,7 +17,7 @@ void lash_pen_init(LashPen *pen, cairo_t *cr, const LashTheme *theme, const Lash
                    LashMarks *marks, double zoom)
 {
   *pen = (LashPen){cr, theme, survey, pose, marks, zoom, .fine = zoom >= FINE_ZOOM, .forces = true};
-  pen->labels = lash_labels_new();
+  pen->labels = lash_callouts_new();
   cairo_get_matrix(cr, &pen->to_scene);
   cairo_matrix_invert(&pen->to_scene);
   cairo_set_line_join(cr, pen->fine ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_MITER);
@@ -108,18 +108,18 @@ double lash_pen_load(const LashPen *pen, int part, int point)
   return lash_pen_share(pen, lash_pen_law(pen, part).force, survey->peak[survey->machine->points[point].circuit]);
 }
 
-LashSpot *lash_pen_spot(LashPen *pen, int part, LashBox box)
+LashZone *lash_pen_zone(LashPen *pen, int part, LashBox box)
 {
-  LashSpot spot = {part, box, .outlined = true, .frame = current_frame(pen), .grip.point = LASH_GROUND};
-  g_array_append_val(pen->marks->spots, spot);
-  return &g_array_index(pen->marks->spots, LashSpot, pen->marks->spots->len - 1);
+  LashZone zone = {part, box, .outlined = true, .frame = current_frame(pen), .grip.point = LASH_GROUND};
+  g_array_append_val(pen->marks->zones, zone);
+  return &g_array_index(pen->marks->zones, LashZone, pen->marks->zones->len - 1);
 }
 
-LashSpot *lash_pen_round_spot(LashPen *pen, int part, LashXY centre, double radius)
+LashZone *lash_pen_round_zone(LashPen *pen, int part, LashXY centre, double radius)
 {
-  LashSpot *spot = lash_pen_spot(pen, part, lash_box_around(centre, radius, radius));
-  spot->round = true;
-  return spot;
+  LashZone *zone = lash_pen_zone(pen, part, lash_box_around(centre, radius, radius));
+  zone->round = true;
+  return zone;
 }
 
 void lash_pen_port(LashPen *pen, int part, int port, LashXY at)

@@ -46,9 +46,9 @@ double lash_pen_share(const LashPen *pen, double force, double peak);
 /* That of the part's force, among all in the circuit of the point. */
 double lash_pen_load(const LashPen *pen, int part, int point);
 
-/* The spot is returned so that a grip can be given to it, until the next one is made. */
-LashSpot *lash_pen_spot(LashPen *pen, int part, LashBox box);
-LashSpot *lash_pen_round_spot(LashPen *pen, int part, LashXY centre, double radius);
+/* The zone is returned so that a grip can be given to it, until the next one is made. */
+LashZone *lash_pen_zone(LashPen *pen, int part, LashBox box);
+LashZone *lash_pen_round_zone(LashPen *pen, int part, LashXY centre, double radius);
 void lash_pen_port(LashPen *pen, int part, int port, LashXY at);
 /* Takes `at` in the current frame, and fills in the frame. */
 void lash_pen_contact(LashPen *pen, LashContactMark mark);

@@ -1,6 +1,6 @@
 #include "base/lash-quantity.h"
 #include "draw/physical/lash-glyphs.h"
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-rail.h"
 #include "draw/physical/lash-signs.h"
 
@@ -28,9 +28,9 @@ static void find_places(LashRailPose *posed)
   }
 }
 
-static LashLabel label_above(const LashRailPose *posed, int part, double u, double v)
+static LashCallout label_above(const LashRailPose *posed, int part, double u, double v)
 {
-  LashLabel label = lash_label_of_part(posed->pen, part, (LashXY){u, v}, (LashXY){0, 1});
+  LashCallout label = lash_callout_of_part(posed->pen, part, (LashXY){u, v}, (LashXY){0, 1});
   label.stacked = fabs(posed->rail->frame.yx) > 0.6;
   return label;
 }
@@ -48,7 +48,7 @@ static bool is_stretched(const LashRail *rail, const LashRailItem *item)
 }
 
 /* Where F has come to stand before B, the ends are lettered. */
-static bool mark_inversion(const LashRailPose *posed, const LashRailItem *item, LashSpan span)
+static bool mark_inversion(const LashRailPose *posed, const LashRailItem *item, LashGlyph span)
 {
   if (span.f >= span.b || is_stretched(posed->rail, item))
     return false;
@@ -60,7 +60,7 @@ static bool mark_inversion(const LashRailPose *posed, const LashRailItem *item, 
 }
 
 /* A two-port is seen from the faces of the masses at its ends, as long as there is room for that. */
-static LashSpan find_span(const LashRailPose *posed, const LashRailItem *item)
+static LashGlyph find_span(const LashRailPose *posed, const LashRailItem *item)
 {
   const LashRail *rail = posed->rail;
   const LashStation *b = &rail->stations[item->b], *f = &rail->stations[item->f];
@@ -68,7 +68,7 @@ static LashSpan find_span(const LashRailPose *posed, const LashRailItem *item)
   double inset = covered > 0 && item->role == LASH_ROLE_LINK ? copysign(fmin(1, fabs(length) / covered), length) : 0;
   double shifted = f->shift - b->shift;
   double low = fabs(rail->scale * item->length.low + shifted), high = fabs(rail->scale * item->length.high + shifted);
-  return (LashSpan){item->part,
+  return (LashGlyph){item->part,
                     posed->u[item->b] + inset * b->half,
                     posed->u[item->f] - inset * f->half,
                     lash_rail_axis(rail, item->lane),
@@ -81,7 +81,7 @@ static void draw_link(const LashRailPose *posed, const LashRailItem *item)
 {
   LashPen *pen = posed->pen;
   const LashRail *rail = posed->rail;
-  LashSpan span = find_span(posed, item);
+  LashGlyph span = find_span(posed, item);
   double middle = (span.b + span.f) / 2, length = fabs(span.f - span.b), way = span.f >= span.b ? 1 : -1;
   bool slim = item->role == LASH_ROLE_DIMENSION || lash_survey_shape(pen->survey, item->part) == LASH_SHAPE_ROD;
   lash_glyph_draw(pen, span);
@@ -98,13 +98,13 @@ static void draw_link(const LashRailPose *posed, const LashRailItem *item)
 
   if (item->role == LASH_ROLE_DIMENSION && rail->follows)
     middle = CLAMP(middle, item->sweep.low, item->sweep.high);
-  LashLabel label = label_above(posed, item->part, middle, span.y + (slim ? 5 : LASH_GLYPH_HALF + 1));
+  LashCallout label = label_above(posed, item->part, middle, span.y + (slim ? 5 : LASH_GLYPH_HALF + 1));
   if (!label.stacked)
     label.room = fmax(length + 16, 76);
   if (item->role == LASH_ROLE_LINK && mark_inversion(posed, item, span))
     label.value = _("inverted");
-  lash_label_add(pen, label);
-  lash_pen_spot(pen, item->part,
+  lash_callout_add(pen, label);
+  lash_pen_zone(pen, item->part,
                 lash_box_around((LashXY){(span.b + span.f) / 2, span.y}, fmax(length / 2, 6), slim ? 7 : 15));
   note_ports(posed, item, span.y);
 }
@@ -126,7 +126,7 @@ static void draw_body(const LashRailPose *posed, const LashRailItem *item)
 {
   LashPen *pen = posed->pen;
   const LashRail *rail = posed->rail;
-  LashSpan span = {item->part, posed->u[item->b], posed->u[item->f], lash_rail_axis(rail, item->lane)};
+  LashGlyph span = {item->part, posed->u[item->b], posed->u[item->f], lash_rail_axis(rail, item->lane)};
   double half = item->role == LASH_ROLE_MASS ? LASH_MASS_HALF : fmax(fabs(span.f - span.b) / 2, 2);
   bool roomy = 2 * half >= LABEL_FITS * fabs(rail->frame.xx) + 28 * fabs(rail->frame.yx);
   double bottom = rail->floors[item->lane] + 1;
@@ -145,7 +145,7 @@ static void draw_body(const LashRailPose *posed, const LashRailItem *item)
   if (is_stretched(rail, item))
     lash_sign_break(pen, (LashXY){middle.x, top}, 5);
 
-  LashLabel label = label_above(posed, item->part, middle.x, roomy ? middle.y + 1 : top + 1);
+  LashCallout label = label_above(posed, item->part, middle.x, roomy ? middle.y + 1 : top + 1);
   if (roomy) {
     label.away = (LashXY){0};
     label.stacked = true;
@@ -153,8 +153,8 @@ static void draw_body(const LashRailPose *posed, const LashRailItem *item)
   }
   if (mark_inversion(posed, item, span))
     label.value = _("inverted");
-  lash_label_add(pen, label);
-  lash_pen_spot(pen, item->part, box)->grip =
+  lash_callout_add(pen, label);
+  lash_pen_zone(pen, item->part, box)->grip =
       (LashGrip){rail->stations[item->f].point, .slope.x = 1 / (rail->scale * pen->survey->exaggeration)};
   note_ports(posed, item, span.y);
 }
@@ -190,8 +190,8 @@ static void draw_wall(const LashRailPose *posed, const LashRailItem *item)
   double u = posed->u[item->f], top = wall_top(posed->rail, &posed->rail->stations[item->f]);
   if (u < posed->rail->ends.low || u > posed->rail->ends.high)
     return;
-  lash_pen_spot(posed->pen, item->part, (LashBox){u - 8, 0, 16, top});
-  lash_label_add(posed->pen, label_above(posed, item->part, u - 6, top + 1));
+  lash_pen_zone(posed->pen, item->part, (LashBox){u - 8, 0, 16, top});
+  lash_callout_add(posed->pen, label_above(posed, item->part, u - 6, top + 1));
   note_ports(posed, item, top / 2);
 }
 
@@ -208,9 +208,9 @@ static void draw_gravity(const LashRail *rail, LashPen *pen)
   LashXY at = {box.x + box.width - 32, box.y + box.height - 58};
   g_autofree char *angle = g_strdup_printf("%.3g°", circuit->incline * 180 / G_PI);
   lash_sign_arrow(pen, (LashXY){at.x, at.y - down}, (LashXY){at.x, at.y + down}, pen->theme->muted, false);
-  lash_label_add_note(pen, "g", (LashXY){at.x + 7, at.y}, (LashXY){1, 0});
-  lash_label_add_note(pen, _("incline"), (LashXY){at.x, at.y + 20}, (LashXY){0, 1});
-  lash_label_add_note(pen, angle, (LashXY){at.x, at.y + 35}, (LashXY){0, 1});
+  lash_callout_add_note(pen, "g", (LashXY){at.x + 7, at.y}, (LashXY){1, 0});
+  lash_callout_add_note(pen, _("incline"), (LashXY){at.x, at.y + 20}, (LashXY){0, 1});
+  lash_callout_add_note(pen, angle, (LashXY){at.x, at.y + 35}, (LashXY){0, 1});
 }
 
 static void draw_items(const LashRailPose *posed, LashRole first, LashRole last)
@@ -226,9 +226,9 @@ static void draw_items(const LashRailPose *posed, LashRole first, LashRole last)
                                                                              [LASH_ROLE_MASS] = draw_body};
   for (int i = 0; i < posed->rail->n_items; i++) {
     const LashRailItem *item = &posed->rail->items[i];
-    LashStretch now = {fmin(posed->u[item->b], posed->u[item->f]), fmax(posed->u[item->b], posed->u[item->f])};
+    LashInterval now = {fmin(posed->u[item->b], posed->u[item->f]), fmax(posed->u[item->b], posed->u[item->f])};
     if (item->b == item->f)
-      now = lash_stretch_join(now, item->sweep);
+      now = lash_interval_join(now, item->sweep);
     if (item->role >= first && item->role <= last && lash_pen_sees(posed->pen, now.low, now.high))
       draw[item->role](posed, item);
   }

@@ -1,6 +1,6 @@
 /* What works on a point from outside the rail: sources, racks, screws, and the ground or belt that it rubs on. */
 #include "draw/physical/lash-glyphs.h"
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-rail.h"
 #include "draw/physical/lash-signs.h"
 
@@ -15,7 +15,7 @@
 
 static double port_range(const LashRail *rail, const LashRailItem *item, int side)
 {
-  LashStretch range = rail->stations[item->f].range;
+  LashInterval range = rail->stations[item->f].range;
   return lash_rail_at(rail, item->f, side > 0 ? range.high : range.low);
 }
 
@@ -85,7 +85,7 @@ void lash_rail_draw_rack(const LashRailPose *posed, const LashRailItem *item)
   lash_pen_stroke(pen, pen->theme->domain[LASH_DOMAIN_RAIL], 3);
   lash_teeth_path(pen->cr, rack, pen->zoom);
   lash_pen_paint_teeth(pen, pen->theme->tint[LASH_DOMAIN_RAIL], pen->theme->domain[LASH_DOMAIN_RAIL]);
-  lash_pen_spot(pen, item->part, (LashBox){face + rack->from, floor, length, mark.pitch.point.y + module - floor})
+  lash_pen_zone(pen, item->part, (LashBox){face + rack->from, floor, length, mark.pitch.point.y + module - floor})
       ->grip = (LashGrip){rail->stations[item->f].point, .slope.x = 1 / (rail->scale * pen->survey->exaggeration)};
   lash_hub_draw_wheel(pen, &item->hub, pinion, pinion->phase + 0.75 * G_PI, sense);
   lash_hub_draw_end(pen, &item->hub, centre, radius);
@@ -94,13 +94,13 @@ void lash_rail_draw_rack(const LashRailPose *posed, const LashRailItem *item)
   lash_mesh_draw_contact(pen, mark);
 
   bool inside = radius >= 56;
-  LashLabel label = lash_label_of_part(pen, item->part, (LashXY){centre.x, centre.y - 0.45 * radius}, (LashXY){0});
+  LashCallout label = lash_callout_of_part(pen, item->part, (LashXY){centre.x, centre.y - 0.45 * radius}, (LashXY){0});
   if (!inside) {
     label.at = (LashXY){centre.x + item->side * (radius + module + 4), centre.y};
     label.away.x = item->side;
   }
   label.stacked = true;
-  lash_label_add(pen, label);
+  lash_callout_add(pen, label);
   lash_hub_label(pen, &item->hub, (LashXY){centre.x, centre.y + radius + module + 3}, (LashXY){0, 1}, NULL);
   if (lash_survey_shape(pen->survey, item->part) == LASH_SHAPE_RACK) {
     lash_pen_port(pen, item->part, 0, centre);
@@ -147,11 +147,11 @@ void lash_rail_draw_screw(const LashRailPose *posed, const LashRailItem *item)
   double tail = nut.x + copysign(20, arrow);
   lash_sign_arrow(pen, (LashXY){tail, nut.y + 19}, (LashXY){tail + arrow, nut.y + 19}, pen->theme->contact, false);
   lash_pen_contact(pen, lash_contact_of_racks(item->part, nut, forwards));
-  lash_pen_spot(pen, item->part, (LashBox){from, box.y, to - from, 28});
+  lash_pen_zone(pen, item->part, (LashBox){from, box.y, to - from, 28});
 
-  LashLabel label = lash_label_of_part(pen, item->part, (LashXY){to + 18, hub.y}, (LashXY){1, 0});
+  LashCallout label = lash_callout_of_part(pen, item->part, (LashXY){to + 18, hub.y}, (LashXY){1, 0});
   label.stacked = true;
-  lash_label_add(pen, label);
+  lash_callout_add(pen, label);
   lash_hub_label(pen, &item->hub, (LashXY){hub.x - 20, hub.y}, (LashXY){-1, 0}, NULL);
   if (lash_survey_shape(pen->survey, item->part) == LASH_SHAPE_SCREW) {
     lash_pen_port(pen, item->part, 0, hub);
@@ -160,7 +160,7 @@ void lash_rail_draw_screw(const LashRailPose *posed, const LashRailItem *item)
 }
 
 /* Marks on the belt and spokes in its rollers move with it. */
-static void draw_belt(LashPen *pen, int drive, LashStretch ends, double top, double moved)
+static void draw_belt(LashPen *pen, int drive, LashInterval ends, double top, double moved)
 {
   double axis = top - ROLLER;
   LashBox box = {ends.low - ROLLER, axis - ROLLER, ends.high - ends.low + 2 * ROLLER, 2 * ROLLER};
@@ -181,9 +181,9 @@ static void draw_belt(LashPen *pen, int drive, LashStretch ends, double top, dou
     }
   }
   lash_pen_stroke(pen, pen->theme->ink, LASH_LINE);
-  lash_pen_spot(pen, drive, box);
+  lash_pen_zone(pen, drive, box);
   lash_pen_port(pen, drive, 0, (LashXY){ends.high, axis});
-  lash_label_add(pen, lash_label_of_part(pen, drive, (LashXY){(ends.low + ends.high) / 2, axis}, (LashXY){0}));
+  lash_callout_add(pen, lash_callout_of_part(pen, drive, (LashXY){(ends.low + ends.high) / 2, axis}, (LashXY){0}));
 }
 
 void lash_rail_draw_pad(const LashRailPose *posed, const LashRailItem *item)
@@ -191,7 +191,7 @@ void lash_rail_draw_pad(const LashRailPose *posed, const LashRailItem *item)
   LashPen *pen = posed->pen;
   const LashRail *rail = posed->rail;
   LashLawPose law = lash_pen_law(pen, item->part);
-  LashStretch ends = {port_range(rail, item, -1) - OVERHANG + 10, port_range(rail, item, 1) + OVERHANG - 10};
+  LashInterval ends = {port_range(rail, item, -1) - OVERHANG + 10, port_range(rail, item, 1) + OVERHANG - 10};
   double u = posed->u[item->f], top = rail->floors[item->lane + 1], surface = top - 9, sense = item->port ? 1 : -1;
   if (item->belt >= 0)
     draw_belt(pen, item->belt, ends, surface,
@@ -210,9 +210,9 @@ void lash_rail_draw_pad(const LashRailPose *posed, const LashRailItem *item)
   double tail = u + 25 + fmax(0, -arrow);
   lash_sign_arrow(pen, (LashXY){tail, surface + 5}, (LashXY){tail + arrow, surface + 5}, pen->theme->contact, false);
 
-  lash_pen_spot(pen, item->part, lash_box_grow(shoe, 2));
+  lash_pen_zone(pen, item->part, lash_box_grow(shoe, 2));
   lash_pen_port(pen, item->part, item->port, (LashXY){u, surface});
-  lash_label_add(pen, lash_label_of_part(pen, item->part, (LashXY){ends.high + 28, surface}, (LashXY){1, 0}));
+  lash_callout_add(pen, lash_callout_of_part(pen, item->part, (LashXY){ends.high + 28, surface}, (LashXY){1, 0}));
 }
 
 /* An arrow that pulls has its tail on the part, and one that pushes has its tip there. */
@@ -244,7 +244,7 @@ void lash_rail_draw_source(const LashRailPose *posed, const LashRailItem *item)
   lash_sign_arrow(pen, (LashXY){pulls ? near : far, v}, (LashXY){pulls ? far : near, v}, pen->theme->contact, false);
 
   LashXY middle = {face + item->side * LASH_SOURCE_REACH / 2.0, v};
-  lash_pen_spot(pen, item->part, lash_box_around(middle, LASH_SOURCE_REACH / 2.0, 12));
+  lash_pen_zone(pen, item->part, lash_box_around(middle, LASH_SOURCE_REACH / 2.0, 12));
   lash_pen_port(pen, item->part, item->port, (LashXY){u, v});
-  lash_label_add_source(pen, item->part, (LashXY){middle.x, v + 11}, (LashXY){0, 1});
+  lash_callout_add_source(pen, item->part, (LashXY){middle.x, v + 11}, (LashXY){0, 1});
 }

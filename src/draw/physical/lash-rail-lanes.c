@@ -1,6 +1,6 @@
 /* Which lane each part of a rail stands in. The parts of one branch move together, and share a lane if they fit at the
  * start. Branches share lanes only if they never meet. */
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-rail.h"
 
 #include <math.h>
@@ -27,7 +27,7 @@ static bool is_body(const LashRailItem *item)
 /* Labels stay upright, so a steep rail needs wider lanes. */
 static double lane_height(const LashRail *rail)
 {
-  return GLYPH_HEIGHT + LASH_TEXT_HEIGHT * fabs(rail->frame.xx) + 0.8 * LASH_LABEL_WIDTH * pow(rail->frame.yx, 2);
+  return GLYPH_HEIGHT + LASH_TEXT_HEIGHT * fabs(rail->frame.xx) + 0.8 * LASH_CALLOUT_WIDTH * pow(rail->frame.yx, 2);
 }
 
 static double item_height(const LashRail *rail, const LashRailItem *item)
@@ -58,15 +58,15 @@ static void choose_sides(LashRail *rail)
   }
 }
 
-static LashStretch range_of(const LashRail *rail, int station)
+static LashInterval range_of(const LashRail *rail, int station)
 {
-  LashStretch range = rail->stations[station].range;
-  return (LashStretch){lash_rail_at(rail, station, range.low), lash_rail_at(rail, station, range.high)};
+  LashInterval range = rail->stations[station].range;
+  return (LashInterval){lash_rail_at(rail, station, range.low), lash_rail_at(rail, station, range.high)};
 }
 
-static LashStretch between(double a, double b)
+static LashInterval between(double a, double b)
 {
-  return (LashStretch){fmin(a, b), fmax(a, b)};
+  return (LashInterval){fmin(a, b), fmax(a, b)};
 }
 
 static void measure_two_port(const LashRail *rail, LashRailItem *item)
@@ -74,12 +74,12 @@ static void measure_two_port(const LashRail *rail, LashRailItem *item)
   int near = MIN(item->b, item->f), far = MAX(item->b, item->f);
   double low = lash_rail_at(rail, near, rail->stations[near].start);
   double high = lash_rail_at(rail, far, rail->stations[far].start);
-  item->sweep = lash_stretch_join(range_of(rail, near), range_of(rail, far));
+  item->sweep = lash_interval_join(range_of(rail, near), range_of(rail, far));
   if (item->role == LASH_ROLE_LINK) {
     low += rail->stations[near].half;
     high -= rail->stations[far].half;
   }
-  item->stretch = (LashStretch){low, fmax(high, low + 1)};
+  item->stretch = (LashInterval){low, fmax(high, low + 1)};
   if (item->role == LASH_ROLE_DIMENSION && rail->follows)
     item->sweep = range_of(rail, rail->stations[near].fixed ? far : near);
   if (item->role == LASH_ROLE_DIMENSION)
@@ -89,13 +89,13 @@ static void measure_two_port(const LashRail *rail, LashRailItem *item)
 static void measure(const LashRail *rail, LashRailItem *item)
 {
   const LashStation *station = &rail->stations[item->f];
-  LashStretch range = range_of(rail, item->f), around = {-station->half, station->half};
+  LashInterval range = range_of(rail, item->f), around = {-station->half, station->half};
   double start = lash_rail_at(rail, item->f, station->start), travel = range.high - range.low;
   item->depth = 1;
   switch (item->role) {
   case LASH_ROLE_PAD:
   case LASH_ROLE_SCREW:
-    item->stretch = item->sweep = (LashStretch){range.low - FLOOR_OVERHANG - (item->role == LASH_ROLE_SCREW) * 160,
+    item->stretch = item->sweep = (LashInterval){range.low - FLOOR_OVERHANG - (item->role == LASH_ROLE_SCREW) * 160,
                                                 range.high + FLOOR_OVERHANG + FLOOR_LABEL};
     return;
   case LASH_ROLE_RACK: {
@@ -114,8 +114,8 @@ static void measure(const LashRail *rail, LashRailItem *item)
     measure_two_port(rail, item);
     return;
   }
-  item->stretch = (LashStretch){start + around.low, start + around.high};
-  item->sweep = (LashStretch){range.low + around.low, range.high + around.high};
+  item->stretch = (LashInterval){start + around.low, start + around.high};
+  item->sweep = (LashInterval){range.low + around.low, range.high + around.high};
 }
 
 /* A branch is known by a number. What is fixed at both ends, and each dimension, is a branch by itself. */
@@ -188,10 +188,10 @@ static int fill_branch(LashRail *rail, LashRailItem **items, int n)
 static void place_branch(LashRail *rail, LashLanes *lanes, LashRailItem **items, int n)
 {
   int depth = fill_branch(rail, items, n);
-  LashStretch sweep = items[0]->sweep;
+  LashInterval sweep = items[0]->sweep;
   bool slides = false;
   for (int i = 0; i < n; i++) {
-    sweep = lash_stretch_join(sweep, items[i]->sweep);
+    sweep = lash_interval_join(sweep, items[i]->sweep);
     slides |= is_body(items[i]);
   }
   sweep.high = fmax(sweep.high, sweep.low + 1);
@@ -200,7 +200,7 @@ static void place_branch(LashRail *rail, LashLanes *lanes, LashRailItem **items,
     items[i]->lane += guide.lane;
   if (slides && guide.lane > 0)
     g_array_append_val(rail->guides, guide);
-  rail->ends = lash_stretch_join(rail->ends, sweep);
+  rail->ends = lash_interval_join(rail->ends, sweep);
 }
 
 static void find_floors(LashRail *rail, const GPtrArray *items)
@@ -225,7 +225,7 @@ void lash_rail_assign_lanes(LashRail *rail)
   g_autoptr(GPtrArray) items = g_ptr_array_new();
   g_autoptr(LashLanes) lanes = lash_lanes_new();
   rail->middle = 26 + 8 * pow(rail->frame.yx, 2);
-  rail->ends = (LashStretch){INFINITY, -INFINITY};
+  rail->ends = (LashInterval){INFINITY, -INFINITY};
   choose_sides(rail);
   for (int i = 0; i < rail->n_items; i++) {
     LashRailItem *item = &rail->items[i];
@@ -233,7 +233,7 @@ void lash_rail_assign_lanes(LashRail *rail)
     if (item->role != LASH_ROLE_WALL)
       g_ptr_array_add(items, item);
     else if (!rail->follows)
-      rail->ends = lash_stretch_join(rail->ends, item->sweep);
+      rail->ends = lash_interval_join(rail->ends, item->sweep);
   }
 
   g_ptr_array_sort_with_data(items, compare_turns, rail);
@@ -244,6 +244,6 @@ void lash_rail_assign_lanes(LashRail *rail)
       first = end;
     }
   rail->n_lanes = MAX(1, lash_lanes_count(lanes));
-  rail->ends = (LashStretch){rail->ends.low - END_MARGIN, rail->ends.high + END_MARGIN};
+  rail->ends = (LashInterval){rail->ends.low - END_MARGIN, rail->ends.high + END_MARGIN};
   find_floors(rail, items);
 }

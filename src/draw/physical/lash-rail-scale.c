@@ -164,7 +164,7 @@ static double find_shifts(LashRail *rail, const GArray *needs, double scale)
 }
 
 typedef struct {
-  LashStretch drawn, standing; /* Over the run, and at the start. */
+  LashInterval drawn, standing; /* Over the run, and at the start. */
   double span;
   double bar;    /* The longest mass. */
   double pinion; /* The greatest radius. */
@@ -178,15 +178,15 @@ static Size find_size(const LashRail *rail, const GArray *needs)
     const LashStation *station = &rail->stations[i];
     if (rail->follows && station->fixed)
       continue;
-    size.drawn = lash_stretch_join(size.drawn, station->range);
-    size.standing = lash_stretch_join(size.standing, (LashStretch){station->start, station->start});
+    size.drawn = lash_interval_join(size.drawn, station->range);
+    size.standing = lash_interval_join(size.standing, (LashInterval){station->start, station->start});
   }
   size.span = size.drawn.high - size.drawn.low;
   for (guint i = 0; i < needs->len; i++)
     size.span = fmax(size.span, 2 * g_array_index(needs, Need, i).play);
   for (int i = 0; i < rail->n_items; i++) {
     const LashRailItem *item = &rail->items[i];
-    LashStretch range = rail->stations[item->f].range;
+    LashInterval range = rail->stations[item->f].range;
     if (item->role == LASH_ROLE_BAR)
       size.bar = fmax(size.bar, fabs(item->length.low));
     if (item->role == LASH_ROLE_RACK) {

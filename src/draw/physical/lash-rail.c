@@ -139,7 +139,7 @@ static void measure_lengths(LashRail *rail, const LashSurvey *survey)
   for (int i = 0; i < rail->n_items; i++) {
     LashRailItem *item = &rail->items[i];
     double length = rail->stations[item->f].start - rail->stations[item->b].start;
-    item->length = (LashStretch){length, length};
+    item->length = (LashInterval){length, length};
     int law = lash_survey_part(survey, item->part)->law;
     if (item->role == LASH_ROLE_LINK && law >= 0) {
       double start = survey->start->laws[law].gap;
@@ -171,14 +171,14 @@ static double decide_following(LashRail *rail, const LashSurvey *survey)
       inner += item->length.high - item->length.low;
   }
 
-  LashStretch span = {INFINITY, -INFINITY};
+  LashInterval span = {INFINITY, -INFINITY};
   for (int i = 0, branch = -1; i < rail->n_stations; i++) {
     const LashStation *station = &rail->stations[i];
     if (station->fixed)
       continue;
     free &= branch < 0 || branch == station->branch;
     branch = station->branch;
-    span = lash_stretch_join(span, (LashStretch){station->start, station->start});
+    span = lash_interval_join(span, (LashInterval){station->start, station->start});
     travel = fmin(travel, lash_survey_travel(survey, station->point));
   }
   double size = span.high - span.low, play = inner / survey->exaggeration;
@@ -193,10 +193,10 @@ static double find_ranges(LashRail *rail, const LashSurvey *survey)
   for (int i = 0; i < rail->n_stations; i++) {
     LashStation *station = &rail->stations[i];
     double start = station->start, factor = survey->exaggeration;
-    station->range = (LashStretch){start + factor * (survey->extent.low->position[station->point] - start),
+    station->range = (LashInterval){start + factor * (survey->extent.low->position[station->point] - start),
                                    start + factor * (survey->extent.high->position[station->point] - start)};
     if (rail->follows && !station->fixed)
-      station->range = (LashStretch){start - inner / 2, start + inner / 2};
+      station->range = (LashInterval){start - inner / 2, start + inner / 2};
     greatest = fmax(greatest, station->range.high - station->range.low);
   }
   for (int i = 0; i < rail->n_items && rail->follows; i++) {

@@ -13,7 +13,7 @@
 typedef struct {
   int point;
   double start;      /* Its position at the start, in m. */
-  LashStretch range; /* The positions at which it is drawn in the run. */
+  LashInterval range; /* The positions at which it is drawn in the run. */
   double shift;
   double half; /* Of the mass that is centred on it, or 0. */
   bool fixed;
@@ -42,9 +42,9 @@ typedef struct {
   int b, f;            /* Its stations, which are one and the same unless it has a length. */
   int port;            /* The port at f. */
   int side;            /* Of a source or a rack: the way that it leaves its point. */
-  LashStretch length;  /* The least and the greatest x_F − x_B that is drawn, in m. */
-  LashStretch stretch; /* What it takes of its lane at the start, */
-  LashStretch sweep;   /* and over the run. */
+  LashInterval length;  /* The least and the greatest x_F − x_B that is drawn, in m. */
+  LashInterval stretch; /* What it takes of its lane at the start, */
+  LashInterval sweep;   /* and over the run. */
   int lane, depth;
   int belt;             /* Of a pad: the source that drives its belt, or −1. */
   double advance, gain; /* Of a rack or a screw, as in LashGearing. */
@@ -52,7 +52,7 @@ typedef struct {
 } LashRailItem;
 
 typedef struct {
-  LashStretch stretch;
+  LashInterval stretch;
   int lane;
 } LashGuide;
 
@@ -66,7 +66,7 @@ typedef struct {
   GArray *guides; /* LashGuide: what bodies above the rail slide on. */
   double scale;   /* Units for each m. */
   bool follows;   /* The machine stays in place, and the ruler moves. */
-  LashStretch ends;
+  LashInterval ends;
   double *floors; /* The v at which each lane begins, and at which the last ends. */
   int n_lanes;
   double middle; /* From a lane's floor to the axis of its parts. */

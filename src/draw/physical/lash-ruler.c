@@ -1,5 +1,5 @@
 #include "base/lash-quantity.h"
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-rail.h"
 #include "draw/physical/lash-signs.h"
 #include "draw/plot/lash-axis.h"
@@ -12,11 +12,11 @@
 
 typedef struct {
   const LashRailPose *posed;
-  LashStretch sight;
+  LashInterval sight;
   const char *unit;
 } Ruler;
 
-static void draw_section(Ruler *ruler, LashStretch stretch, double shift)
+static void draw_section(Ruler *ruler, LashInterval stretch, double shift)
 {
   const LashRail *rail = ruler->posed->rail;
   LashPen *pen = ruler->posed->pen;
@@ -37,7 +37,7 @@ static void draw_section(Ruler *ruler, LashStretch stretch, double shift)
     g_autofree char *with_unit = i == last ? g_strconcat(ticks[i].label, " ", axis.unit, NULL) : NULL;
     lash_pen_line(pen, ticks[i].position, -RAIL_WIDTH - 2, ticks[i].position, -RAIL_WIDTH - (major ? 10 : 6));
     if (major)
-      lash_label_add_note(pen, with_unit ? with_unit : ticks[i].label, (LashXY){ticks[i].position, -RAIL_WIDTH - 11},
+      lash_callout_add_note(pen, with_unit ? with_unit : ticks[i].label, (LashXY){ticks[i].position, -RAIL_WIDTH - 11},
                           (LashXY){0, -1});
   }
   lash_pen_stroke(pen, pen->theme->muted, LASH_THIN_LINE);
@@ -84,7 +84,7 @@ void lash_rail_draw_ruler(const LashRailPose *posed)
     if (next < rail->n_stations && rail->stations[next].shift == rail->stations[first].shift)
       continue;
     double to = next < rail->n_stations ? find_break(posed, first, next) : rail->ends.high + BREAK_HALF - 2;
-    draw_section(&ruler, (LashStretch){from, to - BREAK_HALF}, rail->stations[first].shift);
+    draw_section(&ruler, (LashInterval){from, to - BREAK_HALF}, rail->stations[first].shift);
     if (next < rail->n_stations && lash_pen_sees(pen, to, to))
       lash_sign_break(pen, (LashXY){to, -RAIL_WIDTH / 2.0 - 2}, 8);
     from = to + BREAK_HALF;

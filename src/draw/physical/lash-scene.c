@@ -78,11 +78,10 @@ int lash_scene_find_contact(const LashMachine *machine)
 {
   int stop = -1;
   for (int part = 0; part < machine->n_parts; part++) {
-    int index = machine->parts[part].law;
-    const LashLaw *law = index < 0 ? NULL : lash_laws_get(lash_system_laws(machine->system), index);
-    if (law && law->type == LASH_LAW_CONTACT && isfinite(law->contact.upper))
+    const LashContactLaw *flanks = lash_part_flanks(machine, &machine->parts[part]);
+    if (flanks && isfinite(flanks->upper))
       return part;
-    if (law && law->type == LASH_LAW_CONTACT && stop < 0)
+    if (flanks && stop < 0)
       stop = part;
   }
   return stop;
@@ -92,6 +91,12 @@ double lash_scene_read_exaggeration(const LashValue *state)
 {
   double factor = lash_value_number(lash_value_get(state, "exaggeration"), 0);
   return factor >= 1 ? fmin(factor, LASH_MOST_EXAGGERATION) : 0;
+}
+
+bool lash_scene_read_loupe(const LashValue *state)
+{
+  const LashValue *shown = lash_value_get(state, "loupe");
+  return !shown || lash_value_boolean(shown);
 }
 
 static LashXY place_link(const LashFigure *figure, const LashLink *link)

@@ -25,6 +25,8 @@ bool lash_scene_holds(const LashScene *scene, const LashExtent *extent);
 int lash_scene_find_contact(const LashMachine *machine);
 /* From the view's state in a document: a factor that can be drawn, or 0 if the scene is to choose. */
 double lash_scene_read_exaggeration(const LashValue *state);
+/* And whether it shows the loupe. */
+bool lash_scene_read_loupe(const LashValue *state);
 /* Draws with the pen's frame as the scene's, within its clip. */
 void lash_scene_draw(const LashScene *scene, LashPen *pen);
 

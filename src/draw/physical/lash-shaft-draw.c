@@ -1,6 +1,6 @@
 #include "draw/physical/lash-glyphs.h"
 #include "draw/physical/lash-hub.h"
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-shaft.h"
 #include "draw/physical/lash-signs.h"
 
@@ -43,7 +43,7 @@ static void draw_elastic(LashPen *pen, const Piece *piece)
   double inner = piece->half - 14, x = piece->middle.x;
   draw_ends(pen, piece, inner);
   lash_drum_draw(pen, (LashXY){x - inner - 2, piece->middle.y}, 2, 17, angle_of(pen, piece->left), 0);
-  lash_glyph_draw(pen, (LashSpan){piece->part, x - piece->way * inner, x + piece->way * inner, piece->middle.y,
+  lash_glyph_draw(pen, (LashGlyph){piece->part, x - piece->way * inner, x + piece->way * inner, piece->middle.y,
                                   2 * inner, 2 * inner});
   lash_drum_draw(pen, (LashXY){x + inner + 2, piece->middle.y}, 2, 17, angle_of(pen, piece->right), 0);
 }
@@ -133,7 +133,7 @@ static void draw_gearbox(LashPen *pen, const Piece *piece)
 
 static void label_piece(LashPen *pen, const Piece *piece, double top)
 {
-  LashLabel label = lash_label_of_part(pen, piece->part, (LashXY){piece->middle.x, top + 2}, (LashXY){0, 1});
+  LashCallout label = lash_callout_of_part(pen, piece->part, (LashXY){piece->middle.x, top + 2}, (LashXY){0, 1});
   g_autofree char *value = NULL;
   if (lash_survey_shape(pen->survey, piece->part) == LASH_SHAPE_GEARBOX && pen->fine) {
     double ratio = lash_survey_part(pen->survey, piece->part)->ratio;
@@ -142,7 +142,7 @@ static void label_piece(LashPen *pen, const Piece *piece, double top)
                                           has_play ? label.value : "");
   }
   label.stacked = true;
-  lash_label_add(pen, label);
+  lash_callout_add(pen, label);
 }
 
 static void draw_piece(LashPen *pen, const Piece *piece)
@@ -161,13 +161,13 @@ static void draw_piece(LashPen *pen, const Piece *piece)
     draw_elastic(pen, piece);
   else
     lash_glyph_draw(
-        pen, (LashSpan){piece->part, at.x - piece->half, at.x + piece->half, at.y, 2 * piece->half, 2 * piece->half});
+        pen, (LashGlyph){piece->part, at.x - piece->half, at.x + piece->half, at.y, 2 * piece->half, 2 * piece->half});
 
   double share = lash_pen_share(pen, lash_pen_law(pen, piece->part).force, lash_survey_peak(pen->survey, piece->part));
   if (pen->fine)
     lash_drum_draw_torque(pen, (LashXY){at.x + piece->way * (piece->half - 6) + 2, at.y}, 15, share);
   label_piece(pen, piece, at.y + (boxed ? 56 : 24));
-  lash_pen_spot(pen, piece->part,
+  lash_pen_zone(pen, piece->part,
                 boxed ? (LashBox){at.x - 41, at.y - 30, 82, 88} : lash_box_around(at, piece->half - 8, 24));
   lash_pen_port(pen, piece->part, 0, (LashXY){at.x - piece->way * piece->half, at.y});
   lash_pen_port(pen, piece->part, 1, (LashXY){at.x + piece->way * piece->half, at.y});
@@ -188,11 +188,11 @@ static void draw_ground(LashPen *pen, int point, LashXY from, LashXY to, LashXY 
   lash_sign_ground(pen, from, to);
   for (int i = 0; i < n; i++)
     if (lash_survey_shape(pen->survey, parts[i]) == LASH_SHAPE_WALL) {
-      bool named = lash_marks_find_spot(pen->marks, parts[i]) != NULL;
-      lash_pen_spot(pen, parts[i], lash_box_around(middle, fabs(to.x - from.x) / 2 + 7, fabs(to.y - from.y) / 2 + 7));
+      bool named = lash_marks_find_zone(pen->marks, parts[i]) != NULL;
+      lash_pen_zone(pen, parts[i], lash_box_around(middle, fabs(to.x - from.x) / 2 + 7, fabs(to.y - from.y) / 2 + 7));
       lash_pen_port(pen, parts[i], 0, middle);
       if (!named)
-        lash_label_add(pen, lash_label_of_part(pen, parts[i], (LashXY){middle.x, fmin(from.y, to.y) - 8}, away));
+        lash_callout_add(pen, lash_callout_of_part(pen, parts[i], (LashXY){middle.x, fmin(from.y, to.y) - 8}, away));
       return;
     }
 }
@@ -221,15 +221,15 @@ static void draw_hanger(LashPen *pen, const LashFitting *fitting, LashXY at)
   cairo_save(pen->cr);
   cairo_translate(pen->cr, at.x, at.y - rim);
   cairo_rotate(pen->cr, -G_PI / 2);
-  lash_glyph_draw(pen, (LashSpan){fitting->part, from_b ? 0 : length, from_b ? length : 0, 0, length, length});
+  lash_glyph_draw(pen, (LashGlyph){fitting->part, from_b ? 0 : length, from_b ? length : 0, 0, length, length});
   cairo_restore(pen->cr);
   lash_drum_draw(pen, at, 5, rim, angle_of(pen, fitting->point), 0);
 
   double floor = at.y - LASH_HANGER_DEPTH;
-  LashLabel label = lash_label_of_part(pen, fitting->part, (LashXY){at.x + 16, floor + 20}, (LashXY){1, 0});
+  LashCallout label = lash_callout_of_part(pen, fitting->part, (LashXY){at.x + 16, floor + 20}, (LashXY){1, 0});
   label.stacked = true;
-  lash_label_add(pen, label);
-  lash_pen_spot(pen, fitting->part, (LashBox){at.x - 15, floor + 6, 30, length - 6});
+  lash_callout_add(pen, label);
+  lash_pen_zone(pen, fitting->part, (LashBox){at.x - 15, floor + 6, 30, length - 6});
   lash_pen_port(pen, fitting->part, !from_b, at);
   lash_pen_port(pen, fitting->part, from_b, (LashXY){at.x, floor});
   draw_ground(pen, far_point(pen, fitting), (LashXY){at.x - 14, floor}, (LashXY){at.x + 14, floor}, (LashXY){0, -1});
@@ -250,8 +250,8 @@ static void draw_source(LashPen *pen, const LashFitting *fitting, LashXY at, dou
   lash_drum_draw_torque(
       pen, (LashXY){at.x + way * 24, at.y}, 22,
       lash_pen_share(pen, lash_pen_law(pen, fitting->part).force, lash_survey_peak(pen->survey, fitting->part)));
-  lash_label_add_source(pen, fitting->part, (LashXY){at.x - way * 4, at.y + 22}, (LashXY){0, 1});
-  lash_pen_spot(pen, fitting->part, box);
+  lash_callout_add_source(pen, fitting->part, (LashXY){at.x - way * 4, at.y + 22}, (LashXY){0, 1});
+  lash_pen_zone(pen, fitting->part, box);
   lash_pen_port(pen, fitting->part, 0, at);
 }
 
@@ -260,17 +260,17 @@ static void draw_wheel(LashPen *pen, const LashFitting *fitting, LashXY at)
   bool disc = fitting->form == LASH_FITTING_DISC;
   double half = disc ? 11 : 8;
   lash_drum_draw(pen, at, half, fitting->radius, angle_of(pen, fitting->point), disc ? 8 : 28);
-  LashSpot *spot =
-      lash_pen_spot(pen, fitting->part, lash_box_around(at, half + 0.2 * fitting->radius + 1, fitting->radius + 1));
-  lash_drum_grip(pen, spot, fitting->point, 1);
+  LashZone *zone =
+      lash_pen_zone(pen, fitting->part, lash_box_around(at, half + 0.2 * fitting->radius + 1, fitting->radius + 1));
+  lash_drum_grip(pen, zone, fitting->point, 1);
   if (!disc)
     lash_sign_tag(pen, fitting->point, at);
   if (disc ||
       (lash_survey_shape(pen->survey, fitting->part) == LASH_SHAPE_JOINT && !pen->survey->letter[fitting->point])) {
-    LashLabel label =
-        lash_label_of_part(pen, fitting->part, (LashXY){at.x, at.y + fitting->radius + 3}, (LashXY){0, 1});
+    LashCallout label =
+        lash_callout_of_part(pen, fitting->part, (LashXY){at.x, at.y + fitting->radius + 3}, (LashXY){0, 1});
     label.stacked = true;
-    lash_label_add(pen, label);
+    lash_callout_add(pen, label);
     lash_pen_port(pen, fitting->part, 0, at);
   }
 }

@@ -219,10 +219,10 @@ static void add_link(Builder *builder, int part, const Node *leader, const Node 
 }
 
 /* Returns the stretch of bare shaft, which ends inside the outermost fittings where nothing follows. */
-static LashStretch space_fittings(const Builder *builder, Node *node, GArray *fittings)
+static LashInterval space_fittings(const Builder *builder, Node *node, GArray *fittings)
 {
   node->to = node->from + (fittings->len ? 0 : BARE_LENGTH);
-  LashStretch bare = {node->from, node->to};
+  LashInterval bare = {node->from, node->to};
   for (guint i = 0; i < fittings->len; i++) {
     LashFitting *fitting = &g_array_index(fittings, LashFitting, i);
     double from = node->to, to = node->to += fitting_length(builder->survey, fitting);
@@ -248,9 +248,9 @@ static void place_node(Builder *builder, LashLanes *lanes, Node *node)
   }
 
   g_autoptr(GArray) fittings = list_fittings(builder, node);
-  LashStretch bare = space_fittings(builder, node, fittings);
+  LashInterval bare = space_fittings(builder, node, fittings);
   const Node *parent = node->parent >= 0 ? find_leader(builder, node, node->parent) : NULL;
-  node->row = lash_lanes_take(lanes, (LashStretch){parent ? parent->to : 0, node->to}, parent ? parent->row : 0, 1);
+  node->row = lash_lanes_take(lanes, (LashInterval){parent ? parent->to : 0, node->to}, parent ? parent->row : 0, 1);
   add_run(builder, bare.low, bare.high, node->row, node->row);
   for (guint i = 0; i < fittings->len; i++)
     g_array_index(fittings, LashFitting, i).row = node->row;
@@ -261,7 +261,7 @@ static void place_node(Builder *builder, LashLanes *lanes, Node *node)
     if (leader)
       add_link(builder, parts[i], leader, node,
                parts[i] == node->parent ? node->row
-                                        : lash_lanes_take(lanes, (LashStretch){leader->to, node->from}, 0, 1));
+                                        : lash_lanes_take(lanes, (LashInterval){leader->to, node->from}, 0, 1));
   }
   lash_figure_turns(&builder->line->figure, survey, node->point);
 }

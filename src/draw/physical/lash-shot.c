@@ -1,6 +1,6 @@
 #include "draw/physical/lash-shot.h"
 
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-loupe.h"
 #include "draw/physical/lash-signs.h"
 
@@ -19,17 +19,24 @@ static double loupe_radius(LashBox frame)
   return CLAMP(fmin((frame.height - LASH_LOUPE_CAPTION - 2 * MARGIN) / 2, frame.width / 10), 36, LARGEST_LOUPE);
 }
 
-LashBox lash_shot_area(LashBox frame, bool has_loupe)
+static LashBox find_area(const LashShot *shot)
 {
-  double taken = has_loupe ? 2 * (loupe_radius(frame) + LOUPE_MARGIN) - MARGIN : 0;
+  LashBox frame = shot->frame;
+  double taken = shot->loupe >= 0 ? 2 * (loupe_radius(frame) + LOUPE_MARGIN) - MARGIN : 0;
   return (LashBox){frame.x + MARGIN, frame.y + MARGIN, fmax(frame.width - 2 * MARGIN - taken, 40),
                    fmax(frame.height - MARGIN - KEY_HEIGHT, 40)};
+}
+
+LashRoom lash_shot_room(const LashShot *shot)
+{
+  LashBox area = find_area(shot);
+  return (LashRoom){area.width, area.height};
 }
 
 LashShot lash_shot_resolve(const LashShot *shot, const LashScene *scene)
 {
   LashShot resolved = *shot;
-  LashBox area = lash_shot_area(shot->frame, shot->loupe >= 0), bounds = scene->bounds;
+  LashBox area = find_area(shot), bounds = scene->bounds;
   if (shot->zoom <= 0) {
     resolved.zoom = fmin(LARGEST_FIT, fmin(area.width / bounds.width, area.height / bounds.height));
     resolved.focus = (LashXY){bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
@@ -40,7 +47,7 @@ LashShot lash_shot_resolve(const LashShot *shot, const LashScene *scene)
 static cairo_matrix_t find_matrix(const LashShot *shot, const LashScene *scene)
 {
   LashShot resolved = lash_shot_resolve(shot, scene);
-  LashBox area = lash_shot_area(shot->frame, shot->loupe >= 0);
+  LashBox area = find_area(shot);
   double zoom = resolved.zoom;
   return (cairo_matrix_t){zoom,
                           0,
@@ -65,14 +72,14 @@ LashXY lash_shot_from_scene(const LashShot *shot, const LashScene *scene, LashXY
 
 static void draw_highlights(LashPen *pen, const LashShot *shot)
 {
-  for (guint i = 0; i < pen->marks->spots->len; i++) {
-    const LashSpot *spot = &g_array_index(pen->marks->spots, LashSpot, i);
-    bool selected = shot->selected && shot->selected[spot->part];
-    if (!spot->outlined || (!selected && spot->part != shot->hovered))
+  for (guint i = 0; i < pen->marks->zones->len; i++) {
+    const LashZone *zone = &g_array_index(pen->marks->zones, LashZone, i);
+    bool selected = shot->selected && shot->selected[zone->part];
+    if (!zone->outlined || (!selected && zone->part != shot->hovered))
       continue;
     cairo_save(pen->cr);
-    cairo_transform(pen->cr, &spot->frame);
-    lash_pen_box(pen, lash_box_grow(spot->box, 3), spot->round ? INFINITY : 6);
+    cairo_transform(pen->cr, &zone->frame);
+    lash_pen_box(pen, lash_box_grow(zone->box, 3), zone->round ? INFINITY : 6);
     cairo_restore(pen->cr);
     lash_colour_use(pen->cr, pen->theme->accent, 0.1);
     cairo_fill_preserve(pen->cr);
@@ -149,7 +156,7 @@ void lash_shot_draw(const LashShot *shot, const LashScene *scene, cairo_t *cr, L
   cairo_transform(cr, &matrix);
   pen_begin(&pen, shot, scene, cr, marks, matrix.xx);
   lash_scene_draw(scene, &pen);
-  lash_labels_draw(&pen);
+  lash_callouts_draw(&pen);
   draw_highlights(&pen, shot);
   lash_pen_clear(&pen);
   cairo_restore(cr);

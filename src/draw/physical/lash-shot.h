@@ -17,7 +17,7 @@ typedef struct {
 } LashShot;
 
 /* What is left of the frame for the machine. */
-LashBox lash_shot_area(LashBox frame, bool has_loupe);
+LashRoom lash_shot_room(const LashShot *shot);
 /* Gives a shot that fits its scene the zoom and the focus that it has. */
 LashShot lash_shot_resolve(const LashShot *shot, const LashScene *scene);
 LashXY lash_shot_to_scene(const LashShot *shot, const LashScene *scene, LashXY at);

@@ -1,6 +1,5 @@
 #include "draw/physical/lash-still.h"
 
-#include "draw/physical/lash-shot.h"
 #include "engine/lash-run.h"
 
 #include <math.h>
@@ -18,15 +17,12 @@ struct LashStill {
   LashPose *pose;
 };
 
-static LashScene *lay_out(const LashStill *still, LashBox frame, bool with_loupe, int *loupe)
+LashScene *lash_still_lay_out(const LashStill *still, const LashTheme *theme, double width, double height, LashShot *shot)
 {
-  const LashValue *view =
-      lash_value_get(lash_document_section(still->machine->document, LASH_SECTION_VIEW), "physical");
-  const LashValue *wanted = lash_value_get(view, "loupe");
-  *loupe = with_loupe && (!wanted || lash_value_boolean(wanted)) ? lash_scene_find_contact(still->machine) : -1;
-  LashBox area = lash_shot_area(frame, *loupe >= 0);
-  return lash_scene_new(still->machine, &still->extent, (LashRoom){area.width, area.height},
-                        lash_scene_read_exaggeration(view));
+  const LashValue *view = lash_value_get(lash_document_section(still->machine->document, LASH_SECTION_VIEW), "physical");
+  *shot = (LashShot){theme, still->pose, {0, 0, width, height}, .hovered = -1};
+  shot->loupe = width >= LOUPE_FRAME && lash_scene_read_loupe(view) ? lash_scene_find_contact(still->machine) : -1;
+  return lash_scene_new(still->machine, &still->extent, lash_shot_room(shot), lash_scene_read_exaggeration(view));
 }
 
 /* What comes after the instant only serves the scales, so a run may fail there. */
@@ -69,8 +65,8 @@ void lash_still_get_size(const LashStill *still, double *width, double *height)
 {
   LashBox frame = USUAL_FRAME;
   for (;;) {
-    LashShot shot = {.frame = frame};
-    g_autoptr(LashScene) scene = lay_out(still, frame, true, &shot.loupe);
+    LashShot shot;
+ g_autoptr(LashScene) scene = lash_still_lay_out(still, NULL, frame.width, frame.height, &shot);
     if (lash_shot_resolve(&shot, scene).zoom >= LEAST_ZOOM || frame.width >= LARGEST_SIDE)
       break;
     frame.width = fmin(round(1.2 * frame.width), LARGEST_SIDE);
@@ -82,8 +78,8 @@ void lash_still_get_size(const LashStill *still, double *width, double *height)
 
 void lash_still_paint(const LashStill *still, cairo_t *cr, const LashTheme *theme, double width, double height)
 {
-  LashShot shot = {theme, still->pose, {0, 0, width, height}, .hovered = -1};
-  g_autoptr(LashScene) scene = lay_out(still, shot.frame, width >= LOUPE_FRAME, &shot.loupe);
+  LashShot shot;
+ g_autoptr(LashScene) scene = lash_still_lay_out(still, theme, width, height, &shot);
   g_autoptr(LashMarks) marks = lash_marks_new();
   lash_shot_draw(&shot, scene, cr, marks);
 }

@@ -1,8 +1,7 @@
 /* The physical view of a machine at one instant, with no window. Any thread may make one. */
 #pragma once
 
-#include "blocks/lash-machine.h"
-#include "draw/lash-theme.h"
+#include "draw/physical/lash-shot.h"
 
 typedef struct LashStill LashStill;
 
@@ -13,6 +12,8 @@ void lash_still_free(LashStill *still);
 
 /* The size at which everything can be read. */
 void lash_still_get_size(const LashStill *still, double *width, double *height);
+/* Its scene for a picture of this size, and the shot that shows it, which borrows from the still. */
+LashScene *lash_still_lay_out(const LashStill *still, const LashTheme *theme, double width, double height, LashShot *shot);
 /* Fits it to any size, over whatever is there. */
 void lash_still_paint(const LashStill *still, cairo_t *cr, const LashTheme *theme, double width, double height);
 

@@ -18,6 +18,12 @@ int lash_part_point(const LashPart *part, const char *port)
   return index < 0 ? LASH_GROUND : part->points[index];
 }
 
+const LashContactLaw *lash_part_flanks(const LashMachine *machine, const LashPart *part)
+{
+  const LashLaw *law = part->law < 0 ? NULL : lash_laws_get(lash_system_laws(machine->system), part->law);
+  return law && law->type == LASH_LAW_CONTACT ? &law->contact : NULL;
+}
+
 bool lash_part_is_source(const LashPart *part)
 {
   LashShape shape = part->kind->shape;
@@ -148,8 +154,7 @@ int lash_survey_find_law(const LashSurvey *survey, int part, LashLawType type)
 
 const LashContactLaw *lash_survey_flanks(const LashSurvey *survey, int part)
 {
-  int law = lash_survey_find_law(survey, part, LASH_LAW_CONTACT);
-  return law < 0 ? NULL : &lash_laws_get(lash_system_laws(survey->machine->system), law)->contact;
+  return lash_part_flanks(survey->machine, lash_survey_part(survey, part));
 }
 
 double lash_survey_play(const LashSurvey *survey, int part)

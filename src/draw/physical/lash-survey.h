@@ -55,6 +55,8 @@ static inline LashShape lash_survey_shape(const LashSurvey *survey, int part)
 const char *lash_part_name(const LashPart *part);
 /* The point of a port, or LASH_GROUND if there is no such port. */
 int lash_part_point(const LashPart *part, const char *port);
+/* NULL if it has none. */
+const LashContactLaw *lash_part_flanks(const LashMachine *machine, const LashPart *part);
 bool lash_part_is_source(const LashPart *part);
 /* Whether it runs from B to F within one domain. */
 bool lash_part_is_two_port(const LashPart *part);

@@ -3,7 +3,7 @@
 #include "draw/lash-symbol.h"
 #include "draw/physical/lash-figure.h"
 #include "draw/physical/lash-gearing.h"
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-signs.h"
 
 #include <math.h>
@@ -37,7 +37,7 @@ static void draw_token(const LashFigure *figure, LashPen *pen)
   int part = ((const Token *)figure)->part;
   const LashKind *kind = lash_survey_part(pen->survey, part)->kind;
   LashBox box = lash_box_around((LashXY){0}, HALF, HALF);
-  LashLabel label = lash_label_of_part(pen, part, (LashXY){0, -HALF - 3}, (LashXY){0, -1});
+  LashCallout label = lash_callout_of_part(pen, part, (LashXY){0, -HALF - 3}, (LashXY){0, -1});
   g_autofree char *reading = NULL;
   if (kind->shape == LASH_SHAPE_THERMAL) {
     draw_thermometer(pen, part);
@@ -52,8 +52,8 @@ static void draw_token(const LashFigure *figure, LashPen *pen)
     lash_sign_tag(pen, link->point, link->at);
   }
   label.stacked = true;
-  lash_label_add(pen, label);
-  lash_pen_spot(pen, part, lash_box_grow(box, 2));
+  lash_callout_add(pen, label);
+  lash_pen_zone(pen, part, lash_box_grow(box, 2));
 }
 
 void lash_tokens_lay_out(LashSurvey *survey, GPtrArray *figures)
@@ -65,7 +65,7 @@ void lash_tokens_lay_out(LashSurvey *survey, GPtrArray *figures)
     Token *token = lash_figure_new(sizeof(Token));
     token->part = i;
     token->figure.draw = draw_token;
-    token->figure.box = (LashBox){-LASH_LABEL_WIDTH / 2.0, -HALF - 34, LASH_LABEL_WIDTH, 2 * HALF + 40};
+    token->figure.box = (LashBox){-LASH_CALLOUT_WIDTH / 2.0, -HALF - 34, LASH_CALLOUT_WIDTH, 2 * HALF + 40};
     for (int side = 0; side < 2 && shape == LASH_SHAPE_MESH; side++)
       lash_figure_link(&token->figure, lash_gearing_read(survey, i).joint[side].shaft,
                        (LashXY){side ? HALF + 10 : -HALF - 10, 0});

@@ -1,4 +1,4 @@
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-signs.h"
 #include "draw/physical/lash-train.h"
 
@@ -188,7 +188,7 @@ static void draw_arm(const Posed *posed, const LashAxle *axle)
   LashBox box = {-9, -6, length + 16, 12};
   lash_pen_box(pen, box, 6);
   lash_pen_paint(pen, pen->theme->metal, pen->theme->ink);
-  lash_pen_spot(pen, carrier->hub.part, box)->grip =
+  lash_pen_zone(pen, carrier->hub.part, box)->grip =
       (LashGrip){carrier->hub.point, .slope.y = carrier->sense / (length * pen->survey->exaggeration)};
   cairo_restore(pen->cr);
 }
@@ -251,7 +251,7 @@ static void draw_face_end(const Posed *posed, int index, const char *note)
     draw_leader(pen, from, tag);
     lash_hub_label(pen, &axle->hub, (LashXY){tag.x + 12, tag.y}, (LashXY){1, 0}, note);
   } else if (axle->naming == LASH_NAMED_ON) {
-    lash_label_add(pen, (LashLabel){axle->hub.part,
+    lash_callout_add(pen, (LashCallout){axle->hub.part,
                                     {centre.x, centre.y - 8},
                                     {0, -1},
                                     .name = lash_part_name(lash_survey_part(pen->survey, axle->hub.part))});
@@ -309,15 +309,15 @@ static void name_pairing(const Posed *posed, const LashPairing *pairing, LashXY 
   LashXY at = pairing->named_at, away = pairing->listed ? (LashXY){1, 0} : (LashXY){0, 1};
   if (pairing->listed) {
     at.y -= LASH_TEXT_HEIGHT;
-    lash_label_add(pen, (LashLabel){pairing->part, at, away, 0, 2, lash_part_name(part)});
+    lash_callout_add(pen, (LashCallout){pairing->part, at, away, 0, 2, lash_part_name(part)});
     if (pen->fine)
-      lash_label_add(pen, (LashLabel){-1, at, away, 1, 2, .value = text->str});
+      lash_callout_add(pen, (LashCallout){-1, at, away, 1, 2, .value = text->str});
     return;
   }
   lash_pen_line(pen, pitch.x, pitch.y + 26, at.x, at.y);
   lash_pen_stroke_axis(pen);
-  lash_label_add(
-      pen, (LashLabel){pairing->part, at, away, .name = lash_part_name(part), .value = text->str, .stacked = true});
+  lash_callout_add(
+      pen, (LashCallout){pairing->part, at, away, .name = lash_part_name(part), .value = text->str, .stacked = true});
 }
 
 /* Two cones roll like two wheels, which the loupe shows in their place. Their line of contact lights up. */

@@ -1,5 +1,5 @@
 /* The size of a train, and the places of its shaft ends and names. */
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-train.h"
 
 #define LINE (LASH_TEXT_HEIGHT + 2)

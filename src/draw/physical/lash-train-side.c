@@ -63,7 +63,7 @@ void lash_train_draw_cone(const LashTrain *train, LashPen *pen, const LashWheel 
     draw_frustum(pen, height, wheel->radius, wheel->teeth.count, sense * angle);
     if (side > 0) {
       LashBox box = {(1 - FACE) * height, -wheel->radius, FACE * height + BACK + 4, 2 * wheel->radius};
-      lash_drum_grip(pen, lash_pen_spot(pen, axle->hub.part, box), axle->hub.point, sense);
+      lash_drum_grip(pen, lash_pen_zone(pen, axle->hub.part, box), axle->hub.point, sense);
     }
     cairo_restore(pen->cr);
   }
@@ -101,7 +101,7 @@ void lash_train_draw_worm(const LashTrain *train, LashPen *pen, const LashWheel 
   cairo_set_line_width(pen->cr, 0.42 * pitch);
   cairo_stroke(pen->cr);
   cairo_restore(pen->cr);
-  lash_drum_grip(pen, lash_pen_spot(pen, axle->hub.part, lash_box_around((LashXY){0}, thread->to, tip)),
+  lash_drum_grip(pen, lash_pen_zone(pen, axle->hub.part, lash_box_around((LashXY){0}, thread->to, tip)),
                  axle->hub.point, copysign(1, lash_xy_dot(thread->along, axle->way)));
   cairo_restore(pen->cr);
 }
@@ -112,5 +112,5 @@ void lash_train_draw_cage(const LashTrain *train, LashPen *pen, int index)
   lash_pen_box(pen, lash_box_grow(axle->cage, 3), 17);
   lash_pen_box(pen, lash_box_grow(axle->cage, -3), 11);
   lash_pen_paint(pen, pen->theme->metal, pen->theme->muted);
-  lash_pen_spot(pen, axle->hub.part, lash_box_grow(axle->cage, 4));
+  lash_pen_zone(pen, axle->hub.part, lash_box_grow(axle->cage, 4));
 }

@@ -1,9 +1,9 @@
 draw_sources += files(
+  'lash-callout.c',
   'lash-figure.c',
   'lash-gearing.c',
   'lash-glyphs.c',
   'lash-hub.c',
-  'lash-label.c',
   'lash-lanes.c',
   'lash-loupe.c',
   'lash-marks.c',
@@ -21,6 +21,7 @@ draw_sources += files(
   'lash-signs.c',
   'lash-still.c',
   'lash-survey.c',
+  'lash-swing.c',
   'lash-teeth.c',
   'lash-token.c',
   'lash-train-draw.c',

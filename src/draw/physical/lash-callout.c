@@ -1,4 +1,4 @@
-#include "draw/physical/lash-label.h"
+#include "draw/physical/lash-callout.h"
 
 #include "base/lash-quantity.h"
 
@@ -19,19 +19,19 @@ typedef struct {
 
 static void label_clear(gpointer data)
 {
-  LashLabel *label = data;
+  LashCallout *label = data;
   g_free((char *)label->name);
   g_free((char *)label->value);
 }
 
-GArray *lash_labels_new(void)
+GArray *lash_callouts_new(void)
 {
-  GArray *labels = g_array_new(FALSE, FALSE, sizeof(LashLabel));
+  GArray *labels = g_array_new(FALSE, FALSE, sizeof(LashCallout));
   g_array_set_clear_func(labels, label_clear);
   return labels;
 }
 
-void lash_label_add(LashPen *pen, LashLabel label)
+void lash_callout_add(LashPen *pen, LashCallout label)
 {
   if (pen->zoom < LEAST_ZOOM || !lash_box_contains(pen->sight, label.at.x, label.at.y))
     return;
@@ -43,10 +43,10 @@ void lash_label_add(LashPen *pen, LashLabel label)
   g_array_append_val(pen->labels, label);
 }
 
-LashLabel lash_label_of_part(const LashPen *pen, int part, LashXY at, LashXY away)
+LashCallout lash_callout_of_part(const LashPen *pen, int part, LashXY at, LashXY away)
 {
   const LashPart *owner = lash_survey_part(pen->survey, part);
-  return (LashLabel){part,
+  return (LashCallout){part,
                      at,
                      away,
                      .name = lash_part_name(owner),
@@ -54,9 +54,9 @@ LashLabel lash_label_of_part(const LashPen *pen, int part, LashXY at, LashXY awa
                      .of_force = lash_part_is_source(owner)};
 }
 
-void lash_label_add_source(LashPen *pen, int part, LashXY at, LashXY away)
+void lash_callout_add_source(LashPen *pen, int part, LashXY at, LashXY away)
 {
-  LashLabel label = lash_label_of_part(pen, part, at, away);
+  LashCallout label = lash_callout_of_part(pen, part, at, away);
   bool on_rail = lash_survey_part(pen->survey, part)->kind->domain == LASH_DOMAIN_RAIL;
   double force = lash_pen_law(pen, part).force;
   if (lash_pen_share(pen, force, lash_survey_peak(pen->survey, part)) == 0)
@@ -65,13 +65,13 @@ void lash_label_add_source(LashPen *pen, int part, LashXY at, LashXY away)
       pen->fine && pen->forces ? lash_quantity_format(force, on_rail ? &lash_force : &lash_torque, 2) : NULL;
   label.value = value;
   label.stacked = true;
-  lash_label_add(pen, label);
+  lash_callout_add(pen, label);
 }
 
-void lash_label_add_note(LashPen *pen, const char *text, LashXY at, LashXY away)
+void lash_callout_add_note(LashPen *pen, const char *text, LashXY at, LashXY away)
 {
   if (pen->fine)
-    lash_label_add(pen, (LashLabel){-1, at, away, .value = text});
+    lash_callout_add(pen, (LashCallout){-1, at, away, .value = text});
 }
 
 static LashBox measure(const char *text, LashFont font)
@@ -80,9 +80,9 @@ static LashBox measure(const char *text, LashFont font)
 }
 
 /* Sets the two texts out from 0, 0. */
-static Setting arrange(const LashLabel *label, double growth, bool with_value)
+static Setting arrange(const LashCallout *label, double growth, bool with_value)
 {
-  double room = label->room > 0 ? label->room : LASH_LABEL_WIDTH * growth;
+  double room = label->room > 0 ? label->room : LASH_CALLOUT_WIDTH * growth;
   Setting setting = {.name_font = {FONT_SIZE * growth, true, room}, .value_font = {(FONT_SIZE - 1) * growth}};
   LashBox name = measure(label->name, setting.name_font);
   LashBox value = measure(with_value ? label->value : NULL, setting.value_font);
@@ -102,7 +102,7 @@ static Setting arrange(const LashLabel *label, double growth, bool with_value)
   return setting;
 }
 
-static LashBox position(const LashLabel *label, LashBox size, double growth)
+static LashBox position(const LashCallout *label, LashBox size, double growth)
 {
   double pitch = (LASH_TEXT_HEIGHT + 2) * growth;
   double height = label->n_lines > 1 ? label->n_lines * pitch : size.height;
@@ -115,12 +115,12 @@ static bool is_free(const LashPen *pen, LashBox box)
 {
   box = (LashBox){box.x - 2, box.y, box.width + 4, box.height};
   for (guint i = 0; i < pen->marks->labels->len; i++)
-    if (lash_box_overlaps(box, g_array_index(pen->marks->labels, LashLabelMark, i).box))
+    if (lash_box_overlaps(box, g_array_index(pen->marks->labels, LashCalloutMark, i).box))
       return false;
   return true;
 }
 
-static void show(LashPen *pen, const LashLabel *label, const Setting *setting, LashBox box)
+static void show(LashPen *pen, const LashCallout *label, const Setting *setting, LashBox box)
 {
   const LashTheme *theme = pen->theme;
   if (label->name) {
@@ -132,15 +132,15 @@ static void show(LashPen *pen, const LashLabel *label, const Setting *setting, L
     lash_text_draw(pen->cr, label->value, setting->value_font, box.x + setting->value.x, box.y + setting->value.y, 0,
                    0);
   }
-  LashLabelMark mark = {label->part, box};
+  LashCalloutMark mark = {label->part, box};
   g_array_append_val(pen->marks->labels, mark);
   /* A label that stands on its part leaves the pointer to the part, which can be gripped. */
   if (label->part >= 0 && (label->away.x != 0 || label->away.y != 0))
-    lash_pen_spot(pen, label->part, box)->outlined = !lash_marks_find_spot(pen->marks, label->part);
+    lash_pen_zone(pen, label->part, box)->outlined = !lash_marks_find_zone(pen->marks, label->part);
 }
 
 /* A part's label first drops its value, and then steps aside. */
-static void place(LashPen *pen, const LashLabel *label, double growth)
+static void place(LashPen *pen, const LashCallout *label, double growth)
 {
   static const LashXY steps[] = {{0, 0}, {0, 0}, {0.35, 0}, {-0.35, 0}, {0, -1.05}, {0, 1.05}, {0.7, 0}, {-0.7, 0}};
   for (guint attempt = 0; attempt < (label->name ? G_N_ELEMENTS(steps) : 1); attempt++) {
@@ -156,7 +156,7 @@ static void place(LashPen *pen, const LashLabel *label, double growth)
   }
 }
 
-void lash_labels_draw(LashPen *pen)
+void lash_callouts_draw(LashPen *pen)
 {
   if (pen->labels->len > MOST_LABELS && !pen->fine)
     return;
@@ -164,7 +164,7 @@ void lash_labels_draw(LashPen *pen)
   double growth = ceil(8 * fmax(1, READABLE_ZOOM / pen->zoom)) / 8;
   for (int notes = 0; notes < 2; notes++)
     for (guint i = 0; i < pen->labels->len; i++) {
-      const LashLabel *label = &g_array_index(pen->labels, LashLabel, i);
+      const LashCallout *label = &g_array_index(pen->labels, LashCallout, i);
       if ((label->name == NULL) == notes)
         place(pen, label, growth);
     }

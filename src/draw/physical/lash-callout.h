@@ -4,7 +4,7 @@
 #include "draw/physical/lash-pen.h"
 
 /* What a name can take up. */
-#define LASH_LABEL_WIDTH 96
+#define LASH_CALLOUT_WIDTH 96
 
 typedef struct {
   int part;
@@ -17,16 +17,16 @@ typedef struct {
   bool stacked;
   double room;   /* If above 0, the width that it should keep within. */
   bool of_force; /* In the colour of forces. */
-} LashLabel;
+} LashCallout;
 
-GArray *lash_labels_new(void);
+GArray *lash_callouts_new(void);
 /* Takes coordinates in the current frame, and copies the texts. */
-void lash_label_add(LashPen *pen, LashLabel label);
+void lash_callout_add(LashPen *pen, LashCallout label);
 /* The part's name and key value. */
-LashLabel lash_label_of_part(const LashPen *pen, int part, LashXY at, LashXY away);
+LashCallout lash_callout_of_part(const LashPen *pen, int part, LashXY at, LashXY away);
 /* A source's name, over its force at this instant. */
-void lash_label_add_source(LashPen *pen, int part, LashXY at, LashXY away);
+void lash_callout_add_source(LashPen *pen, int part, LashXY at, LashXY away);
 /* A number of a ruler, or a caption. It gives way to the labels of parts. */
-void lash_label_add_note(LashPen *pen, const char *text, LashXY at, LashXY away);
+void lash_callout_add_note(LashPen *pen, const char *text, LashXY at, LashXY away);
 /* In the scene's frame. */
-void lash_labels_draw(LashPen *pen);
+void lash_callouts_draw(LashPen *pen);

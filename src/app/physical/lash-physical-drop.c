@@ -1,0 +1,97 @@
+/* Blocks from the palette. One that is dropped on a part is wired to it. */
+#include "app/physical/lash-physical-private.h"
+
+#include "app/schematic/lash-palette.h"
+#include "draw/schematic/lash-layout.h"
+
+#include <glib/gi18n.h>
+
+/* Tries the part's port that is drawn nearest, and then its others. The error is that of the first. */
+static GStrv attach(LashPhysicalView *self, const LashStock *stock, LashDocument *document, int index, GError **error)
+{
+  LashShot shot;
+  lash_physical_frame(self, &shot);
+  const LashPart *part = lash_survey_part(self->scene->survey, index);
+  int nearest = lash_marks_nearest_port(self->marks, index, lash_shot_to_scene(&shot, self->scene, self->pointer));
+  if (part->kind->n_ports == 0)
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” has no port: drop it on one of the gears."), lash_part_name(part));
+  for (int i = 0; i < part->kind->n_ports; i++) {
+    const LashPortInfo *info = &part->kind->ports[(MAX(nearest, 0) + i) % part->kind->n_ports];
+    g_autofree char *port = g_strconcat(part->block->id, ".", info->name, NULL);
+    bool may_serve = i == 0 || !info->optional || info->domain == LASH_DOMAIN_HEAT;
+    GStrv ids = may_serve ? lash_stock_add_at_port(stock, document, port, i == 0 ? error : NULL) : NULL;
+    if (ids) {
+      g_clear_error(error);
+      return ids;
+    }
+  }
+  return NULL;
+}
+
+/* Adds the stock to the document and returns its ids. The hint says what it was wired to, or why it was not. */
+static GStrv draft_drop(LashPhysicalView *self, const LashStock *stock, LashDocument *document)
+{
+  g_autoptr(GError) error = NULL;
+  const LashZone *zone = lash_physical_hit(self, self->pointer);
+  GStrv ids = zone ? attach(self, stock, document, zone->part, &error) : NULL;
+  g_clear_pointer(&self->hint, g_free);
+  self->refused = error != NULL;
+  if (error)
+    self->hint = g_strdup(error->message);
+  else if (zone)
+    self->hint = g_strdup_printf(_("Connect to “%s”"), lash_part_name(lash_survey_part(self->scene->survey, zone->part)));
+  return ids ? ids : lash_stock_add(stock, document, (LashPlacement){0});
+}
+
+static GdkDragAction on_motion(GtkDropTarget *target, double x, double y, LashPhysicalView *self)
+{
+  const GValue *value = gtk_drop_target_get_value(target);
+  self->pointer_inside = true;
+  self->pointer = (LashXY){x, y};
+  if (value) {
+    g_autoptr(LashDocument) document = lash_document_copy(lash_project_get_document(self->project));
+    g_strfreev(draft_drop(self, g_value_get_boxed(value), document));
+  }
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  return GDK_ACTION_COPY;
+}
+
+static void on_leave(LashPhysicalView *self)
+{
+  self->pointer_inside = false;
+  g_clear_pointer(&self->hint, g_free);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static gboolean on_drop(GtkDropTarget *target, const GValue *value, double x, double y, LashPhysicalView *self)
+{
+  const LashStock *stock = g_value_get_boxed(value);
+  g_autoptr(LashDocument) document = lash_document_copy(lash_project_get_document(self->project));
+  self->pointer = (LashXY){x, y};
+  lash_layout_pin(document);
+  g_auto(GStrv) ids = draft_drop(self, stock, document);
+  if (lash_document_n_blocks(document) > LASH_MAX_BLOCKS) {
+    lash_project_notify(self->project, _("The model has as many blocks as a project can hold."));
+  } else {
+    g_autofree char *name = g_strdup_printf(_("Add %s"), _(stock->title));
+    if (self->refused)
+      lash_project_notify(self->project, self->hint);
+    lash_layout_pin(document);
+    lash_project_commit(self->project, g_steal_pointer(&document), name);
+    lash_project_set_selection(self->project, (const char *const *)ids);
+  }
+  on_leave(self);
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  return TRUE;
+}
+
+void lash_physical_init_drop(LashPhysicalView *self)
+{
+  GtkDropTarget *target = gtk_drop_target_new(LASH_TYPE_STOCK, GDK_ACTION_COPY);
+  gtk_drop_target_set_preload(target, TRUE);
+  g_signal_connect(target, "enter", G_CALLBACK(on_motion), self);
+  g_signal_connect(target, "motion", G_CALLBACK(on_motion), self);
+  g_signal_connect_swapped(target, "leave", G_CALLBACK(on_leave), self);
+  g_signal_connect(target, "drop", G_CALLBACK(on_drop), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+}

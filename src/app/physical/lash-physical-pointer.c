@@ -1,0 +1,158 @@
+/* A click selects. A drag pulls a body in Live mode, and else pans. */
+#include "app/physical/lash-physical-private.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define WHEEL_FACTOR 1.2
+#define WHEEL_STEP 60
+#define CLICK_REACH 4
+
+static void on_motion(LashPhysicalView *self, double x, double y)
+{
+  self->pointer_inside = true;
+  self->pointer = (LashXY){x, y};
+  if (!self->hold.id)
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), lash_physical_can_hold(self, lash_physical_hit(self, self->pointer)) ? "grab" : NULL);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_leave(LashPhysicalView *self)
+{
+  self->pointer_inside = false;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* With `toggles`, the others stay selected. id may be NULL. */
+static void select_block(LashPhysicalView *self, const char *id, bool toggles)
+{
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (const char *const *other = lash_project_get_selection(self->project); toggles && *other; other++)
+    if (g_strcmp0(*other, id) != 0)
+      g_strv_builder_add(builder, *other);
+  if (id && !(toggles && lash_project_is_selected(self->project, id)))
+    g_strv_builder_add(builder, id);
+  g_auto(GStrv) ids = g_strv_builder_end(builder);
+  lash_project_set_selection(self->project, (const char *const *)ids);
+}
+
+static bool is_extending(GtkGesture *gesture)
+{
+  return gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
+}
+
+static void on_drag_begin(GtkGesture *gesture, double x, double y, LashPhysicalView *self)
+{
+  guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
+  if (button == GDK_BUTTON_SECONDARY || gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_INSENSITIVE) != GTK_WIDGET(self)) {
+    gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_DENIED);
+    return;
+  }
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+  self->dragged = (LashXY){x, y};
+  self->pressed = button == GDK_BUTTON_PRIMARY;
+  g_free(self->pressed_id);
+
+  /* The part is noted now, since it may have moved on by the time that the button is let go. */
+  LashShot shot;
+  const LashZone *zone = lash_physical_hit(self, self->dragged);
+  self->pressed_id = zone ? g_strdup(lash_physical_id(self, zone->part)) : NULL;
+  if (zone && self->pressed && !is_extending(gesture) && lash_physical_frame(self, &shot))
+    lash_physical_take_hold(self, zone, lash_shot_to_scene(&shot, self->scene, self->dragged));
+}
+
+static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, LashPhysicalView *self)
+{
+  LashXY at;
+  LashShot shot;
+  gtk_gesture_drag_get_start_point(gesture, &at.x, &at.y);
+  at = (LashXY){at.x + dx, at.y + dy};
+  if (self->pressed && hypot(dx, dy) < CLICK_REACH)
+    return;
+  self->pressed = false;
+  if (!self->hold.id)
+    lash_physical_pan(self, at.x - self->dragged.x, at.y - self->dragged.y);
+  else if (lash_physical_frame(self, &shot))
+    lash_physical_move_hand(self, lash_shot_to_scene(&shot, self->scene, at));
+  self->dragged = at;
+}
+
+static void on_drag_end(GtkGesture *gesture, double dx, double dy, LashPhysicalView *self)
+{
+  if (self->pressed)
+    select_block(self, self->pressed_id, is_extending(gesture));
+  self->pressed = false;
+  lash_physical_let_go(self);
+}
+
+/* A wheel zooms, and two fingers pan. */
+static gboolean on_scroll(GtkEventControllerScroll *controller, double dx, double dy, LashPhysicalView *self)
+{
+  GdkModifierType state = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(controller));
+  bool wheel = gtk_event_controller_scroll_get_unit(controller) == GDK_SCROLL_UNIT_WHEEL;
+  if (state & GDK_CONTROL_MASK || (wheel && dx == 0 && !(state & GDK_SHIFT_MASK)))
+    lash_physical_zoom_about(self, pow(WHEEL_FACTOR, wheel ? -dy : -dy / 20), self->pointer);
+  else if (wheel)
+    lash_physical_pan(self, -WHEEL_STEP * (dx + dy), 0);
+  else
+    lash_physical_pan(self, -dx, -dy);
+  return TRUE;
+}
+
+static void on_pinch_begin(LashPhysicalView *self)
+{
+  self->pinch = 1;
+}
+
+static void on_pinch(GtkGesture *gesture, double scale, LashPhysicalView *self)
+{
+  LashXY at;
+  if (scale > 0 && gtk_gesture_get_bounding_box_center(gesture, &at.x, &at.y)) {
+    lash_physical_zoom_about(self, scale / self->pinch, at);
+    self->pinch = scale;
+  }
+}
+
+/* Names the parts that are too small for a label, and says how bodies can be pulled. */
+static gboolean on_query_tooltip(LashPhysicalView *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  const LashZone *zone = by_keyboard || self->hold.id ? NULL : lash_physical_hit(self, (LashXY){x, y});
+  if (!zone)
+    return FALSE;
+  const LashPart *part = lash_survey_part(self->scene->survey, zone->part);
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text, "%s · %s", lash_part_name(part), _(part->kind->title));
+  if (!lash_survey_is_fixed(self->scene->survey, zone->grip.point))
+    g_string_append_printf(text, "\n%s", lash_physical_can_hold(self, zone) ? _("Drag to pull it") : _("In Live mode it can be pulled"));
+  gtk_tooltip_set_text(tooltip, text->str);
+  return TRUE;
+}
+
+void lash_physical_init_pointer(LashPhysicalView *self)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  GtkEventController *motion = gtk_event_controller_motion_new();
+  g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_motion), self);
+  g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+  g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
+  gtk_widget_add_controller(widget, motion);
+
+  GtkGesture *drag = gtk_gesture_drag_new();
+  gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+  g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+  g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+  g_signal_connect(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+  gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
+
+  GtkEventController *scroll = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+  g_signal_connect(scroll, "scroll", G_CALLBACK(on_scroll), self);
+  gtk_widget_add_controller(widget, scroll);
+
+  GtkGesture *pinch = gtk_gesture_zoom_new();
+  g_signal_connect_swapped(pinch, "begin", G_CALLBACK(on_pinch_begin), self);
+  g_signal_connect(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
+  gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(pinch));
+
+  gtk_widget_set_has_tooltip(widget, TRUE);
+  g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+}

@@ -1,0 +1,149 @@
+/* Keeps the scene in step with the playback, and knows where it stands in the widget. */
+#include "app/physical/lash-physical-private.h"
+
+#include "app/lash-style.h"
+
+#include <math.h>
+
+#define STATE_KEY "physical"
+#define TOOLS_WIDTH 32
+#define LEAST_ZOOM 0.01
+#define MOST_ZOOM 40.0
+
+static const LashValue *state_of(LashPhysicalView *self)
+{
+  return lash_value_get(lash_document_section(lash_project_get_document(self->project), LASH_SECTION_VIEW), STATE_KEY);
+}
+
+bool lash_physical_wants_loupe(LashPhysicalView *self)
+{
+  return lash_scene_read_loupe(state_of(self));
+}
+
+double lash_physical_exaggeration(LashPhysicalView *self)
+{
+  return lash_scene_read_exaggeration(state_of(self));
+}
+
+void lash_physical_remember(LashPhysicalView *self, const char *key, LashValue *value)
+{
+  g_autoptr(LashValue) state = lash_value_with_key(state_of(self), key, value);
+  lash_project_set_view_state(self->project, STATE_KEY, lash_value_count(state) > 0 ? g_steal_pointer(&state) : NULL);
+}
+
+void lash_physical_forget_scene(LashPhysicalView *self)
+{
+  g_clear_pointer(&self->scene, lash_scene_free);
+  lash_marks_clear(self->marks);
+}
+
+/* The selected contact, or else the machine's first. */
+static int choose_loupe(LashPhysicalView *self, const LashMachine *machine)
+{
+  if (self->swing || !lash_physical_wants_loupe(self))
+    return -1;
+  for (const char *const *id = lash_project_get_selection(self->project); *id; id++) {
+    const LashPart *part = lash_machine_find_part(machine, *id);
+    if (part && lash_part_flanks(machine, part))
+      return (int)(part - machine->parts);
+  }
+  return lash_scene_find_contact(machine);
+}
+
+/* Scales stay as they are while a body is held, so that it keeps under the pointer. */
+static bool is_outdated(LashPhysicalView *self, const LashMachine *machine, const LashExtent *extent, LashRoom room,
+                        double exaggeration)
+{
+  const LashScene *scene = self->scene;
+  return !scene || scene->survey->machine != machine || scene->room.width != room.width ||
+         scene->room.height != room.height || self->asked != exaggeration ||
+         (!self->hold.id && !lash_scene_holds(scene, extent));
+}
+
+bool lash_physical_frame(LashPhysicalView *self, LashShot *shot)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  LashMachine *machine = self->swing ? self->swing->machine : lash_playback_get_machine(self->playback);
+  if (!machine || machine->n_points == 0) {
+    lash_physical_forget_scene(self);
+    return false;
+  }
+  *shot = (LashShot){lash_style_get_theme(),
+                     self->swing ? self->swung : lash_playback_get_pose(self->playback),
+                     {TOOLS_WIDTH, 0, MAX(gtk_widget_get_width(widget) - TOOLS_WIDTH, 1), gtk_widget_get_height(widget)},
+                     self->zoom,
+                     self->focus,
+                     choose_loupe(self, machine),
+                     .hovered = -1,
+                     .dimmed = lash_playback_is_dimmed(self->playback)};
+
+  const LashExtent *extent = self->swing ? &self->swing->extent : lash_playback_get_extent(self->playback);
+  double exaggeration = self->swing ? 1 : lash_physical_exaggeration(self);
+  LashRoom room = lash_shot_room(shot);
+  if (is_outdated(self, machine, extent, room, exaggeration)) {
+    /* The marks serve the pointer until the next picture, as long as their parts are the same. */
+    if (self->scene && self->scene->survey->machine != machine)
+      lash_marks_clear(self->marks);
+    g_clear_pointer(&self->scene, lash_scene_free);
+    self->scene = lash_scene_new(machine, extent, room, exaggeration);
+    self->asked = exaggeration;
+  }
+  return true;
+}
+
+const LashZone *lash_physical_hit(LashPhysicalView *self, LashXY at)
+{
+  LashShot shot;
+  return lash_physical_frame(self, &shot) ? lash_marks_hit(self->marks, lash_shot_to_scene(&shot, self->scene, at)) : NULL;
+}
+
+const char *lash_physical_id(LashPhysicalView *self, int part)
+{
+  return lash_survey_part(self->scene->survey, part)->block->id;
+}
+
+int lash_physical_find_part(LashPhysicalView *self, const char *id)
+{
+  return self->scene ? lash_document_index_of(self->scene->survey->machine->document, id) : -1;
+}
+
+int lash_physical_current_part(LashPhysicalView *self)
+{
+  const char *const *ids = lash_project_get_selection(self->project);
+  return ids[0] ? lash_physical_find_part(self, ids[g_strv_length((char **)ids) - 1]) : -1;
+}
+
+/* Some of the machine always stays in sight. */
+static void set_view(LashPhysicalView *self, double zoom, LashXY focus)
+{
+  LashBox bounds = self->scene->bounds;
+  self->zoom = zoom;
+  self->focus = (LashXY){CLAMP(focus.x, bounds.x, bounds.x + bounds.width), CLAMP(focus.y, bounds.y, bounds.y + bounds.height)};
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void lash_physical_zoom_about(LashPhysicalView *self, double factor, LashXY at)
+{
+  LashShot shot;
+  if (!lash_physical_frame(self, &shot))
+    return;
+  shot = lash_shot_resolve(&shot, self->scene);
+  LashXY fixed = lash_shot_to_scene(&shot, self->scene, at);
+  double zoom = CLAMP(shot.zoom * factor, fmin(LEAST_ZOOM, shot.zoom), MOST_ZOOM), share = shot.zoom / zoom;
+  set_view(self, zoom, (LashXY){fixed.x + share * (shot.focus.x - fixed.x), fixed.y + share * (shot.focus.y - fixed.y)});
+}
+
+void lash_physical_pan(LashPhysicalView *self, double dx, double dy)
+{
+  LashShot shot;
+  if (!lash_physical_frame(self, &shot))
+    return;
+  shot = lash_shot_resolve(&shot, self->scene);
+  set_view(self, shot.zoom, (LashXY){shot.focus.x - dx / shot.zoom, shot.focus.y - dy / shot.zoom});
+}
+
+void lash_physical_fit(LashPhysicalView *self)
+{
+  self->zoom = 0;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
