@@ -4,7 +4,7 @@
 #include "blocks/lash-address.h"
 #include "blocks/lash-catalogue.h"
 #include "cli/lash-command.h"
-#include "formats/lash-file.h"
+#include "formats/lash-path.h"
 #include "formats/lash-project-file.h"
 #include "formats/lash-table.h"
 #include "live/lash-panels.h"
@@ -133,8 +133,7 @@ static bool pick_columns(const Change *change, const LashTable *table, LashTable
 
 static LashValue *read_points(const Change *change, const LashMeasure *measure, GError **error)
 {
-  g_autoptr(GFile) file = lash_local_file(change->text);
-  g_autoptr(GBytes) bytes = lash_file_read(file, NULL, error);
+  g_autoptr(GBytes) bytes = lash_path_read(change->text, error);
   g_autoptr(LashTable) table = bytes != NULL ? lash_table_read(bytes, change->mark, error) : NULL;
   LashValue *points = NULL;
   if (table != NULL) {

@@ -41,7 +41,7 @@ static bool convert(LashJob *job, GError **error)
   g_autofree char *lower = g_ascii_strdown(job->operand, -1);
   if (!g_str_has_suffix(lower, ".lash") && !g_str_has_suffix(lower, ".xml") && !g_str_has_suffix(lower, ".mo"))
     return lash_usage_error(error, _("The name of the output must end in .lash, .xml or .mo."));
-  g_autoptr(GFile) file = lash_local_file(job->operand);
+  g_autoptr(GFile) file = lash_file_at_path(job->operand);
   g_autoptr(GError) cause = NULL;
   g_autofree char *name = g_filename_display_name(job->operand);
   return write_file(job, file, &cause) ||

@@ -91,9 +91,8 @@ static bool read_run_options(LashRunOptions *options, double *stop, GError **err
 
 static bool load_machine(LashJob *job, const LashChanges *changes, double stop, GError **error)
 {
-  g_autoptr(GFile) file = lash_local_file(job->path);
   g_autoptr(GPtrArray) notes = lash_problems_new();
-  g_autoptr(LashDocument) document = job->load(file, notes, NULL, error);
+  g_autoptr(LashDocument) document = job->load(job->path, notes, error);
   if (document == NULL)
     return false;
   lash_job_report_problems(job, notes);

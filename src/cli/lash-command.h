@@ -6,7 +6,6 @@
 #include "base/lash-problem.h"
 #include "blocks/lash-machine.h"
 
-#include <gio/gio.h>
 #include <stdio.h>
 
 enum {
@@ -21,8 +20,8 @@ typedef enum {
   LASH_COMMAND_ANY_MODEL = 1 << 2 /* Is called for a model with errors too. */
 } LashCommandFlags;
 
-/* As lash_file_load(). */
-typedef LashDocument *(*LashLoad)(GFile *file, GPtrArray *notes, char **etag, GError **error);
+/* As lash_file_load(), from a path. */
+typedef LashDocument *(*LashLoad)(const char *path, GPtrArray *notes, GError **error);
 
 typedef struct {
   const char *path;     /* FILE. */
@@ -58,9 +57,6 @@ bool lash_job_show_progress(double done, void *job);
 /* On standard error, each after the name of FILE. */
 void lash_job_report(LashJob *job, LashSeverity severity, const char *message);
 void lash_job_report_problems(LashJob *job, const GPtrArray *problems);
-
-/* A path as a file, without the cost of loading GIO's modules. */
-GFile *lash_local_file(const char *path);
 
 /* Sets an error of wrong usage. Returns false. */
 bool lash_usage_error(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,7 +1,8 @@
-/* lashline-cli itself. Loading Pango, Cairo, LAPACK and libxml2 takes longer than solving most models, so this program
- * links none of them. It runs project files, and hands everything else over to the program made from lash-main.c. */
+/* lashline-cli itself. Loading GIO, Pango, Cairo, LAPACK and libxml2 takes longer than solving most models, so this
+ * program links none of them. It runs project files, and hands everything else over to the program made from
+ * lash-main.c. */
 #include "cli/lash-command.h"
-#include "formats/lash-file.h"
+#include "formats/lash-path.h"
 #include "formats/lash-project-file.h"
 
 #include <errno.h>
@@ -15,9 +16,9 @@ static const LashCommand *const commands[] = {
     &lash_command_sweep,
 };
 
-static LashDocument *load_project(GFile *file, GPtrArray *notes, char **etag, GError **error)
+static LashDocument *load_project(const char *path, GPtrArray *notes, GError **error)
 {
-  g_autoptr(GBytes) bytes = lash_file_read(file, etag, error);
+  g_autoptr(GBytes) bytes = lash_path_read(path, error);
   if (bytes == NULL)
     return NULL;
   return lash_project_file_read(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
@@ -28,8 +29,7 @@ static bool names_a_project(char **arguments)
 {
   bool found = false;
   for (; *arguments != NULL; arguments++) {
-    g_autoptr(GFile) file = lash_local_file(*arguments);
-    if (lash_file_type(file) == LASH_FILE_MOTIONSOLVE)
+    if (lash_path_type(*arguments) == LASH_FILE_MOTIONSOLVE)
       return false;
     found |= g_str_has_suffix(*arguments, ".lash");
   }

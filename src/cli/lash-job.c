@@ -8,11 +8,6 @@
 #define PROGRESS_DELAY (500 * G_TIME_SPAN_MILLISECOND)
 #define PROGRESS_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
-GFile *lash_local_file(const char *path)
-{
-  return g_vfs_get_file_for_path(g_vfs_get_local(), path);
-}
-
 static void hide_progress(LashJob *job)
 {
   if (job->progress_shown)

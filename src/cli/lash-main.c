@@ -11,6 +11,12 @@ static const LashCommand *const commands[] = {
     &lash_command_response, &lash_command_sweep, &lash_command_render,  &lash_command_convert,
 };
 
+static LashDocument *load(const char *path, GPtrArray *notes, GError **error)
+{
+  g_autoptr(GFile) file = lash_file_at_path(path);
+  return lash_file_load(file, notes, NULL, error);
+}
+
 static void print_usage(FILE *stream)
 {
   fprintf(stream, "%s\n\n%s\n", _("Usage: lashline-cli COMMAND FILE [OPTION…]"), _("Commands:"));
@@ -38,7 +44,7 @@ int main(int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
     names[i] = commands[i]->name;
     if (g_str_equal(argv[1], names[i]))
-      return lash_command_main(commands[i], lash_file_load, argc - 1, argv + 1);
+      return lash_command_main(commands[i], load, argc - 1, argv + 1);
   }
   g_autofree char *shown = lash_text_excerpt(argv[1]);
   fprintf(stderr, _("There is no command “%s”. The nearest is “%s”."), shown,

@@ -6,54 +6,33 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-LashFileType lash_file_type(GFile *file)
+GFile *lash_file_at_path(const char *path)
 {
-  static const struct {
-    const char *extension;
-    LashFileType type;
-  } types[] = {{".xml", LASH_FILE_MOTIONSOLVE},
-               {".mo", LASH_FILE_MODELICA},
-               {".csv", LASH_FILE_TABLE},
-               {".tsv", LASH_FILE_TABLE},
-               {".txt", LASH_FILE_TABLE}};
-  g_autofree char *name = g_file_get_basename(file);
-  const char *extension = name != NULL ? strrchr(name, '.') : NULL;
-  for (gsize i = 0; extension != NULL && i < G_N_ELEMENTS(types); i++) {
-    if (g_ascii_strcasecmp(extension, types[i].extension) == 0)
-      return types[i].type;
-  }
-  return LASH_FILE_PROJECT;
+  return g_vfs_get_file_for_path(g_vfs_get_local(), path);
 }
 
-bool lash_file_check_size(gsize size, GError **error)
+LashFileType lash_file_type(GFile *file)
 {
-  return size <= LASH_MAX_FILE_SIZE ||
-         lash_error_set(error, LASH_ERROR_LIMIT, _("The file goes past the limit of %d MB."), LASH_MAX_FILE_MEGABYTES);
+  g_autofree char *name = g_file_get_basename(file);
+  return lash_path_type(name != NULL ? name : "");
+}
+
+static gssize read_stream(void *stream, char *buffer, gsize size, GError **error)
+{
+  return g_input_stream_read(stream, buffer, size, NULL, error);
 }
 
 GBytes *lash_file_read(GFile *file, char **etag, GError **error)
 {
-  enum {
-    CHUNK = 1 << 18
-  };
   g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
   if (stream == NULL)
     return NULL;
   g_autoptr(GFileInfo) info =
       etag != NULL ? g_file_input_stream_query_info(stream, G_FILE_ATTRIBUTE_ETAG_VALUE, NULL, NULL) : NULL;
-  /* A pipe has no size to ask for, so the limit is applied to what has come. */
-  g_autoptr(GString) contents = g_string_new(NULL);
-  for (gssize n = 1; n > 0;) {
-    gsize before = contents->len;
-    g_string_set_size(contents, before + CHUNK);
-    n = g_input_stream_read(G_INPUT_STREAM(stream), contents->str + before, CHUNK, NULL, error);
-    if (n < 0 || !lash_file_check_size(before + n, error))
-      return NULL;
-    g_string_truncate(contents, before + n);
-  }
-  if (etag != NULL)
+  GBytes *bytes = lash_read_all(read_stream, stream, error);
+  if (bytes != NULL && etag != NULL)
     *etag = info != NULL ? g_strdup(g_file_info_get_etag(info)) : NULL;
-  return g_string_free_to_bytes(g_steal_pointer(&contents));
+  return bytes;
 }
 
 static char *query_etag(GFile *file)

@@ -1,24 +1,15 @@
 /* Files on disk. Any thread may call these. Messages give the cause, and leave the file's name to the caller. */
 #pragma once
 
+#include "formats/lash-path.h"
 #include "model/lash-document.h"
 
 #include <gio/gio.h>
 
-#define LASH_MAX_FILE_MEGABYTES 64
-#define LASH_MAX_FILE_SIZE ((gsize)LASH_MAX_FILE_MEGABYTES << 20)
-
-typedef enum {
-  LASH_FILE_PROJECT,     /* .lash, and any name that says nothing else. */
-  LASH_FILE_MOTIONSOLVE, /* .xml */
-  LASH_FILE_MODELICA,    /* .mo, which is only written. */
-  LASH_FILE_TABLE        /* .csv, .tsv, .txt: measurements. */
-} LashFileType;
-
-/* By its extension, in any letter case. */
+/* As g_file_new_for_path(), without the cost of loading GIO's modules. */
+GFile *lash_file_at_path(const char *path);
 LashFileType lash_file_type(GFile *file);
 
-bool lash_file_check_size(gsize size, GError **error);
 /* The contents, with a NUL after them, up to the limit on size. etag may be NULL. */
 GBytes *lash_file_read(GFile *file, char **etag, GError **error);
 /* Replaces the file atomically: on failure the old one is whole. With the etag of an earlier read or write, it fails

@@ -1,6 +1,6 @@
 /* Counts what a project's text holds without parsing it, which would take seconds and a gigabyte at the limits. */
 #include "base/lash-error.h"
-#include "formats/lash-file.h"
+#include "formats/lash-path.h"
 #include "formats/lash-project-file.h"
 
 #include <glib/gi18n.h>

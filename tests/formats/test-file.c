@@ -16,7 +16,7 @@ enum {
 
 static bool write_text(const char *path, const char *text, const char *etag, char **new_etag, GError **error)
 {
-  g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+  g_autoptr(GFile) file = lash_file_at_path(path);
   g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
   return lash_file_write(file, bytes, etag, new_etag, error);
 }
