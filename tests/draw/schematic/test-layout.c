@@ -1,0 +1,247 @@
+/* Every schematic must be legible, as it is saved and after "Tidy Up". Arguments are further folders of projects. */
+#include "draw/schematic/lash-layout.h"
+#include "draw/schematic/lash-schematic.h"
+#include "edit/lash-stock.h"
+#include "support/lash-test.h"
+
+typedef struct {
+  LashBox box;
+  char *name;
+  int block;   /* The one that it is, or whose port it marks; else -1. */
+  bool symbol; /* Else it is text. */
+} Item;
+
+typedef struct {
+  LashCorner from, to;
+  int route, net;
+} Line;
+
+static void item_clear(gpointer item)
+{
+  g_free(((Item *)item)->name);
+}
+
+static void add_item(GArray *items, LashBox box, const char *what, const char *id, int block)
+{
+  Item item = {box, g_strconcat(what, id, NULL), block, *what == '\0'};
+  g_array_append_val(items, item);
+}
+
+/* Texts are measured anew, as they are drawn, since the layout only estimates their widths. */
+static LashBox text_box(const char *text, LashFont font, LashLabel label)
+{
+  LashBox box = lash_text_measure(text, font, label.box.x + label.along * label.box.width, 0, label.along, 0);
+  return (LashBox){box.x, label.box.y, box.width, label.box.height};
+}
+
+static GArray *list_items(const LashSchematic *schematic)
+{
+  const LashNets *nets = schematic->nets;
+  GArray *items = g_array_new(FALSE, FALSE, sizeof(Item));
+  g_array_set_clear_func(items, item_clear);
+  for (int b = 0; b < nets->n_blocks; b++) {
+    const char *id = lash_document_block(nets->document, b)->id;
+    const LashCaption *caption = &schematic->captions[b];
+    LashBox box = text_box(caption->title, lash_title_font, schematic->labels[b]);
+    if (caption->detail)
+      box = lash_box_union(box, text_box(caption->detail, lash_detail_font, schematic->labels[b]));
+    if (schematic->labels[b].box.width == 0 || !lash_box_overlaps(box, lash_box_grow(schematic->boxes[b], 40)))
+      g_test_fail_printf("%s has no caption beside it", id);
+    add_item(items, schematic->boxes[b], "", id, b);
+    add_item(items, box, "the caption of ", id, -1);
+  }
+  for (int t = 0; t < nets->n_terminals; t++) {
+    g_autofree char *name = lash_nets_name(nets, t);
+    if (schematic->marks[t].box.width > 0)
+      add_item(items, text_box(nets->terminals[t].name, lash_mark_font, schematic->marks[t]), "the mark of ", name,
+               nets->terminals[t].block);
+    else if (g_str_has_suffix(name, ".B") || g_str_has_suffix(name, ".F"))
+      g_test_fail_printf("%s is not marked", name);
+  }
+  for (int i = 0; i < lash_document_n_notes(nets->document); i++)
+    add_item(items, schematic->notes[i], "a note", "", -1);
+  return items;
+}
+
+static GArray *list_lines(const LashSchematic *schematic)
+{
+  GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+  for (int r = 0; r < (int)schematic->routing->routes->len; r++) {
+    const LashRoute *route = lash_routing_route(schematic->routing, r);
+    const LashCorner *corners = lash_routing_corners(schematic->routing, route);
+    g_assert_cmpint(corners[0].x, ==, schematic->spots[route->terminal].x);
+    g_assert_cmpint(corners[0].y, ==, schematic->spots[route->terminal].y);
+    for (int i = 1; i < route->n_corners; i++) {
+      Line line = {corners[i - 1], corners[i], r, schematic->nets->terminals[route->terminal].net};
+      g_assert_true(line.from.x == line.to.x || line.from.y == line.to.y);
+      g_array_append_val(lines, line);
+    }
+  }
+  return lines;
+}
+
+static LashBox line_box(const Line *line, double margin)
+{
+  return lash_box_grow(lash_box_union((LashBox){line->from.x, line->from.y}, (LashBox){line->to.x, line->to.y}),
+                       margin);
+}
+
+static bool lies_on(LashCorner corner, const Line *line)
+{
+  return lash_box_contains(line_box(line, 0), corner.x, corner.y);
+}
+
+static void check_items(const LashSchematic *schematic, const GArray *items, const GArray *lines)
+{
+  for (guint i = 0; i < items->len; i++) {
+    const Item *item = &g_array_index(items, Item, i);
+    for (guint j = 0; j < i; j++) {
+      const Item *other = &g_array_index(items, Item, j);
+      bool own_mark = other->symbol && item->block == other->block;
+      if (!own_mark && lash_box_overlaps(item->box, other->box))
+        g_test_fail_printf("%s overlaps %s", item->name, other->name);
+    }
+    for (guint j = 0; j < lines->len; j++) {
+      const Line *line = &g_array_index(lines, Line, j);
+      g_autofree char *name = lash_nets_name(schematic->nets, line->net);
+      if (lash_box_overlaps(lash_box_grow(item->box, item->symbol ? -1 : 0), line_box(line, 0.9)))
+        g_test_fail_printf("The wire of %s runs through %s", name, item->name);
+    }
+  }
+}
+
+/* Lines of two nets may cross, but one that ends on the other would look joined to it. Returns the crossings. */
+static int check_nets_apart(const LashSchematic *schematic, const GArray *lines)
+{
+  int crossings = 0;
+  for (guint i = 0; i < lines->len; i++) {
+    for (guint j = 0; j < i; j++) {
+      const Line *a = &g_array_index(lines, Line, i), *b = &g_array_index(lines, Line, j);
+      if (a->net == b->net || !lash_box_overlaps(line_box(a, 1), line_box(b, 1)))
+        continue;
+      g_autofree char *first = lash_nets_name(schematic->nets, a->net);
+      g_autofree char *second = lash_nets_name(schematic->nets, b->net);
+      if (lies_on(a->from, b) || lies_on(a->to, b) || lies_on(b->from, a) || lies_on(b->to, a))
+        g_test_fail_printf("The wires of %s and %s touch", first, second);
+      crossings++;
+    }
+  }
+  return crossings;
+}
+
+/* Each terminal that is joined has one route, and all but the first of a net end on an earlier one. */
+static void check_nets_whole(const LashSchematic *schematic, const GArray *lines)
+{
+  const LashNets *nets = schematic->nets;
+  g_autofree int *n_routes = g_new0(int, nets->n_terminals + 1);
+  g_autofree bool *begun = g_new0(bool, nets->n_terminals + 1);
+  for (int r = 0; r < (int)schematic->routing->routes->len; r++) {
+    const LashRoute *route = lash_routing_route(schematic->routing, r);
+    LashCorner end = lash_routing_corners(schematic->routing, route)[route->n_corners - 1];
+    int net = nets->terminals[route->terminal].net;
+    bool reached = !begun[net];
+    for (guint i = 0; i < lines->len && !reached; i++) {
+      const Line *line = &g_array_index(lines, Line, i);
+      reached = line->net == net && line->route < r && lies_on(end, line);
+    }
+    g_assert_true(reached);
+    begun[net] = true;
+    n_routes[route->terminal]++;
+  }
+  for (int t = 0; t < nets->n_terminals; t++)
+    g_assert_cmpint(n_routes[t], ==, lash_nets_is_joined(nets, t));
+}
+
+/* Returns how often wires cross. */
+static int check_legible(LashDocument *document)
+{
+  g_autoptr(LashSchematic) schematic = lash_schematic_new(document);
+  g_autoptr(GArray) items = list_items(schematic), lines = list_lines(schematic);
+  check_items(schematic, items, lines);
+  check_nets_whole(schematic, lines);
+  return check_nets_apart(schematic, lines);
+}
+
+static void test_file(gconstpointer path)
+{
+  g_autoptr(LashDocument) document = lash_test_load(path);
+  g_autoptr(LashDocument) tidy = lash_document_copy(document);
+  check_legible(document);
+  lash_layout_tidy(tidy);
+  g_assert_true(lash_document_same_physics(document, tidy));
+  g_assert_cmpint(check_legible(tidy), <=, lash_document_n_blocks(tidy) / 4);
+}
+
+static void test_palette(void)
+{
+  int n;
+  const LashStock *stock = lash_stock_list(&n);
+  g_autoptr(LashDocument) all = lash_document_new();
+  for (int i = 0; i < n; i++) {
+    for (int pose = 0; pose < (stock[i].kind ? 8 : 1); pose++) {
+      g_autoptr(LashDocument) alone = lash_document_new();
+      g_strfreev(lash_stock_add(&stock[i], alone, (LashPlacement){true, 0, 0, pose / 2, pose % 2}));
+      check_legible(alone);
+    }
+    g_strfreev(lash_stock_add(&stock[i], all, (LashPlacement){0}));
+  }
+  check_legible(all);
+}
+
+static LashPlacement placement_of(const LashDocument *document, const char *id)
+{
+  return lash_document_find(document, id)->placement;
+}
+
+static void test_physical_order(void)
+{
+  static const char *const order[] = {"wall", "spring", "first", "play", "second", "push"};
+  g_autoptr(LashDocument) document = lash_test_document(
+      "'blocks': [{'id': 'second', 'kind': 'rail.mass'}, {'id': 'play', 'kind': 'rail.backlash'},"
+      "{'id': 'push', 'kind': 'rail.force'}, {'id': 'damper', 'kind': 'rail.damper'},"
+      "{'id': 'first', 'kind': 'rail.mass'}, {'id': 'wall', 'kind': 'rail.world', 'at': [900, 0]},"
+      "{'id': 'spring', 'kind': 'rail.spring'}],"
+      "'wires': [['play.F', 'second.R'], ['push.R', 'second.R'], ['first.R', 'play.B'], ['damper.F', 'first.R'],"
+      "['spring.F', 'first.R'], ['spring.B', 'damper.B'], ['wall.R', 'spring.B']]");
+  g_autoptr(LashDocument) tidy = lash_document_copy(document);
+  lash_layout_tidy(tidy);
+  for (size_t i = 1; i < G_N_ELEMENTS(order); i++)
+    g_assert_cmpfloat(placement_of(tidy, order[i - 1]).x, <, placement_of(tidy, order[i]).x);
+  g_assert_cmpfloat(placement_of(tidy, "spring").x, ==, placement_of(tidy, "damper").x);
+  g_assert_false(placement_of(tidy, "play").flipped);
+  g_assert_cmpint(check_legible(tidy), ==, 0);
+}
+
+static void test_wire_round_block(void)
+{
+  g_autoptr(LashDocument) document = lash_test_document(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world', 'at': [0, 0]},"
+      "{'id': 'obstacle', 'kind': 'gear.planetary', 'at': [150, 0]},"
+      "{'id': 'spring', 'kind': 'rail.spring', 'at': [300, 0]}], 'wires': [['wall.R', 'spring.B']]");
+  check_legible(document);
+}
+
+static void add_folder(const char *folder)
+{
+  g_auto(GStrv) paths = lash_test_files(folder, ".lash");
+  g_assert_nonnull(paths[0]);
+  for (char **path = paths; *path; path++) {
+    g_autofree char *parent = g_path_get_basename(folder), *file = g_path_get_basename(*path);
+    g_autofree char *name = g_strjoin("/", "/layout", parent, file, NULL);
+    g_test_add_data_func_full(name, g_strdup(*path), test_file, g_free);
+  }
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/layout/palette", test_palette);
+  g_test_add_func("/layout/physical-order", test_physical_order);
+  g_test_add_func("/layout/wire-round-block", test_wire_round_block);
+  add_folder("data/examples");
+  for (int i = 1; i < argc; i++) {
+    g_autofree char *folder = g_canonicalize_filename(argv[i], NULL);
+    add_folder(folder);
+  }
+  return g_test_run();
+}
