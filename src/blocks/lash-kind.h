@@ -98,6 +98,7 @@ typedef enum {
 typedef struct {
   LashInk ink;
   const char *path;
+  bool unturned; /* It stays as it is when the block is turned or flipped, as the positive direction does. */
 } LashStroke;
 
 /* What the physical view draws for it. */

@@ -133,13 +133,16 @@ static void draw_letters(cairo_t *cr, const char *path, const cairo_matrix_t *po
 static void draw_posed(cairo_t *cr, const LashStroke *symbol, LashDomain domain, const cairo_matrix_t *pose,
                        const LashTheme *theme, double weight)
 {
+  cairo_matrix_t shift;
+  cairo_matrix_init_translate(&shift, pose->x0, pose->y0);
   for (const LashStroke *stroke = symbol; stroke->path; stroke++) {
+    const cairo_matrix_t *own = stroke->unturned ? &shift : pose;
     cairo_save(cr);
     cairo_new_path(cr);
     if (stroke->ink == LASH_INK_LETTERS) {
-      draw_letters(cr, stroke->path, pose, theme);
+      draw_letters(cr, stroke->path, own, theme);
     } else {
-      cairo_transform(cr, pose);
+      cairo_transform(cr, own);
       cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
       draw_stroke(cr, stroke, domain, theme, theme->high_contrast ? 1.2 * weight : weight);
     }

@@ -39,18 +39,6 @@ void lash_edit_set_label(LashDocument *document, const char *id, const char *lab
   lash_document_replace_block(document, index, &block);
 }
 
-static void rename_joints(LashDocument *document, GHashTable *renaming)
-{
-  for (int b = 0; b < lash_document_n_blocks(document); b++) {
-    LashBlock block = *lash_document_block(document, b);
-    g_autoptr(LashValue) params = lash_references_rename_joints(&block, renaming);
-    if (params != block.params) {
-      block.params = params;
-      lash_document_replace_block(document, b, &block);
-    }
-  }
-}
-
 static bool is_gone(const LashValue *signal, GHashTable *gone)
 {
   const char *name = lash_value_text(signal);
@@ -147,7 +135,7 @@ void lash_edit_delete(LashDocument *document, const char *const *ids)
     if (g_hash_table_contains(gone, lash_document_block(document, b)->id))
       lash_document_remove_block(document, b);
   }
-  rename_joints(document, gone);
+  lash_references_rename_all_joints(document, gone);
   forget_plots(document, gone);
   forget_names(document, used);
 }
@@ -202,7 +190,7 @@ bool lash_edit_rename(LashDocument *document, const char *id, const char *new_id
   block.id = (char *)new_id;
   lash_document_replace_block(document, index, &block);
   rename_wires(document, renaming);
-  rename_joints(document, renaming);
+  lash_references_rename_all_joints(document, renaming);
   rename_signals(document, LASH_SECTION_PLOTS, renaming);
   rename_signals(document, LASH_SECTION_VIEW, renaming);
   return true;

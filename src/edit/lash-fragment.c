@@ -34,6 +34,17 @@ static void extract_wires(const LashDocument *document, LashDocument *fragment)
   }
 }
 
+/* As wires to what is left behind are cut, so are ties: elsewhere the same id may be another block's. */
+static void cut_ties(const LashDocument *document, LashDocument *fragment)
+{
+  g_autoptr(GHashTable) left = g_hash_table_new(g_str_hash, g_str_equal);
+  for (int b = 0; b < lash_document_n_blocks(document); b++) {
+    if (!lash_document_find(fragment, lash_document_block(document, b)->id))
+      g_hash_table_insert(left, lash_document_block(document, b)->id, NULL);
+  }
+  lash_references_rename_all_joints(fragment, left);
+}
+
 LashDocument *lash_fragment_extract(const LashDocument *document, const char *const *ids)
 {
   LashDocument *fragment = lash_document_new();
@@ -53,6 +64,7 @@ LashDocument *lash_fragment_extract(const LashDocument *document, const char *co
       set_parameter(fragment, lash_value_key(parameters, i), lash_value_ref(lash_value_item(parameters, i)));
   }
   extract_wires(document, fragment);
+  cut_ties(document, fragment);
   return fragment;
 }
 

@@ -3,7 +3,7 @@
 
 #include "model/lash-document.h"
 
-/* These blocks, with the wires among them and the named parameters that they use. */
+/* These blocks, with the wires and ties among them and the named parameters that they use. */
 LashDocument *lash_fragment_extract(const LashDocument *document, const char *const *ids);
 /* Adds the fragment's blocks, wires and notes, moved by dx, dy, and returns the blocks' new ids. Ids and groups that
  * are taken are renamed. So are named parameters, and the expressions that use them; but with share_names, one that

@@ -103,3 +103,15 @@ LashValue *lash_references_rename_joints(const LashBlock *block, GHashTable *ren
   }
   return params;
 }
+
+void lash_references_rename_all_joints(LashDocument *document, GHashTable *renaming)
+{
+  for (int b = 0; b < lash_document_n_blocks(document); b++) {
+    LashBlock block = *lash_document_block(document, b);
+    g_autoptr(LashValue) params = lash_references_rename_joints(&block, renaming);
+    if (params != block.params) {
+      block.params = params;
+      lash_document_replace_block(document, b, &block);
+    }
+  }
+}

@@ -12,5 +12,6 @@ LashValue *lash_references_rename_names(LashValue *value, GHashTable *renaming);
 LashValue *lash_references_rename_signals(LashValue *value, GHashTable *renaming);
 /* The block's params with its joints renamed; one that is renamed to NULL is left out. */
 LashValue *lash_references_rename_joints(const LashBlock *block, GHashTable *renaming);
+void lash_references_rename_all_joints(LashDocument *document, GHashTable *renaming);
 /* "id.rest" with the id renamed; NULL if it is renamed to NULL. */
 char *lash_references_rename_path(const char *path, GHashTable *renaming);

@@ -6,6 +6,7 @@
 #include "edit/sets/lash-gear-sets.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 static void append_shelf(GArray *stock, LashShelf shelf)
 {
@@ -92,24 +93,20 @@ GPtrArray *lash_stock_search(const char *query, LashDomain preferred)
   return found;
 }
 
-static GStrv add_set(const char *name, LashDocument *document, LashPlacement placement)
+static GStrv add_set(const char *name, LashDocument *document)
 {
   int n;
   const LashGearSet *set = lash_gear_sets(&n);
   while (!g_str_equal(set->name, name))
     set++;
-
   g_autoptr(LashDocument) fragment = lash_gear_set_make(set);
-  GStrv ids = lash_fragment_paste(document, fragment, placement.x, placement.y, false);
-  for (int i = 0; ids[i] && !placement.placed; i++)
-    lash_document_set_placement(document, lash_document_index_of(document, ids[i]), (LashPlacement){0});
-  return ids;
+  return lash_fragment_paste(document, fragment, 0, 0, false);
 }
 
 GStrv lash_stock_add(const LashStock *stock, LashDocument *document, LashPlacement placement)
 {
   if (!stock->kind)
-    return add_set(stock->name, document, placement);
+    return add_set(stock->name, document);
   GStrv ids = g_new0(char *, 2);
   ids[0] = lash_edit_add_block(document, stock->kind, placement);
   return ids;
@@ -132,11 +129,35 @@ static bool attach_set(LashDocument *document, GStrv ids, const char *port, GErr
   return lash_edit_connect(document, port, input, error);
 }
 
+static bool is_source(const LashBlock *block)
+{
+  LashShape shape = lash_catalogue_find(block->kind)->shape;
+  return shape == LASH_SHAPE_FORCE || shape == LASH_SHAPE_MOTION || shape == LASH_SHAPE_SERVO;
+}
+
+/* A set that joins a machine with a source needs none of its own. Its blocks are the document's last. */
+static void drop_spare_sources(LashDocument *document, GStrv ids)
+{
+  bool driven = false;
+  for (int b = lash_document_index_of(document, ids[0]) - 1; b >= 0; b--)
+    driven |= is_source(lash_document_block(document, b));
+  for (guint i = g_strv_length(ids), n = i; driven && i-- > 0;) {
+    if (!is_source(lash_document_find(document, ids[i])))
+      continue;
+    lash_edit_delete(document, (const char *const[]){ids[i], NULL});
+    g_free(ids[i]);
+    memmove(&ids[i], &ids[i + 1], (n-- - i) * sizeof *ids);
+  }
+}
+
 GStrv lash_stock_add_at_port(const LashStock *stock, LashDocument *document, const char *port, GError **error)
 {
   g_auto(GStrv) ids = lash_stock_add(stock, document, (LashPlacement){0});
-  if (stock->kind ? lash_edit_attach(document, ids[0], port, error) : attach_set(document, ids, port, error))
+  if (stock->kind ? lash_edit_attach(document, ids[0], port, error) : attach_set(document, ids, port, error)) {
+    if (!stock->kind)
+      drop_spare_sources(document, ids);
     return g_steal_pointer(&ids);
+  }
   lash_edit_delete(document, (const char *const *)ids);
   return NULL;
 }

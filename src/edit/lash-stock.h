@@ -21,7 +21,7 @@ const char *lash_shelf_title(LashShelf shelf);
 /* Those that a search finds, best first: by their titles and shelves, or failing that by their help. Of twins, that
  * of the preferred domain comes first. */
 GPtrArray *lash_stock_search(const char *query, LashDomain preferred);
-/* Adds its blocks round the placement, and returns their ids. */
+/* Adds its blocks, and returns their ids. Only a single block gets the placement: a set's are left to the layout. */
 GStrv lash_stock_add(const LashStock *stock, LashDocument *document, LashPlacement placement);
 /* The same, unplaced, with the first block that can be wired to the port attached to it. NULL if none can. */
 GStrv lash_stock_add_at_port(const LashStock *stock, LashDocument *document, const char *port, GError **error);

@@ -36,7 +36,7 @@ static void draft_drop(LashCanvas *self, const LashStock *stock, LashHit hit, do
   if (draft->refused) {
     lash_document_unref(draft->document);
     draft->document = lash_canvas_begin_edit(self);
-    draft->ids = lash_stock_add(stock, draft->document, (LashPlacement){true, lash_snap(x), lash_snap(y)});
+    draft->ids = lash_arrange_put(draft->document, stock, x, y);
     draft->hint = g_strdup(error->message);
     lash_arrange_clear(draft->document, (const char *const *)draft->ids);
   } else if (hit.type != LASH_HIT_NONE && hit.type != LASH_HIT_NOTE) {
@@ -118,7 +118,7 @@ void lash_canvas_add(LashCanvas *self, const LashStock *stock)
   lash_canvas_to_schematic(self, &place.x, &place.y);
   if (end >= 0)
     place = (LashBox){self->schematic->placements[end].x + 160, self->schematic->placements[end].y};
-  g_auto(GStrv) ids = lash_stock_add(stock, document, (LashPlacement){true, lash_snap(place.x), lash_snap(place.y)});
+  g_auto(GStrv) ids = lash_arrange_put(document, stock, place.x, place.y);
   if (!stock->kind)
     lash_arrange_move(document, (const char *const *)ids,
                       lash_snap(lash_arrange_extent(document, (const char *const *)ids).width / 2), 0);

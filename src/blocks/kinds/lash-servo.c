@@ -56,8 +56,8 @@ static const LashSignalInfo signals[] = {
 static const LashStroke symbol[] = {
     {LASH_INK_LINE, "M 21 0 L 30 0"},
     {LASH_INK_BODY, "R -21 -16 42 32 4"},
-    {LASH_INK_THIN, "M -15 -3 L 15 -3"},
-    {LASH_INK_LINE, "M -15 10 L -11 10 C -7 10 -7 -10 -2 -10 C 2 -10 2 0 6 0 C 9 0 9 -3 15 -3"},
+    {LASH_INK_THIN, "M -15 -3 L 15 -3", true},
+    {LASH_INK_LINE, "M -15 10 L -11 10 C -7 10 -7 -10 -2 -10 C 2 -10 2 0 6 0 C 9 0 9 -3 15 -3", true},
     {0},
 };
 

@@ -52,20 +52,20 @@ static const LashSignalInfo signals[] = {LASH_SIGNAL_X, LASH_SIGNAL_V, LASH_SIGN
 
 /* clang-format off */
 #define DISC {LASH_INK_LINE, "M 19 0 L 30 0"}, {LASH_INK_PAPER, "O 0 0 19"}
-#define SMALL_ARROW {LASH_INK_LINE, "M -10 8 L 4 8"}, {LASH_INK_SOLID, "M 3 4 L 12 8 L 3 12 Z"}
-#define ROUND_ARROW {LASH_INK_LINE, "A 0 0 12 60 325"}, {LASH_INK_SOLID, "M 5.5 -5.5 L 13.5 -10 L 13 1 Z"}
+#define SMALL_ARROW {LASH_INK_LINE, "M -10 8 L 4 8", true}, {LASH_INK_SOLID, "M 3 4 L 12 8 L 3 12 Z", true}
+#define ROUND_ARROW {LASH_INK_LINE, "A 0 0 12 60 325", true}, {LASH_INK_SOLID, "M 5.5 -5.5 L 13.5 -10 L 13 1 Z", true}
 /* clang-format on */
 
 static const LashStroke force_symbol[] = {
     DISC,
-    {LASH_INK_SOLID, "M -12 -1.75 L 2 -1.75 L 2 -6.5 L 14 0 L 2 6.5 L 2 1.75 L -12 1.75 Z"},
+    {LASH_INK_SOLID, "M -12 -1.75 L 2 -1.75 L 2 -6.5 L 14 0 L 2 6.5 L 2 1.75 L -12 1.75 Z", true},
     {0},
 };
 static const LashStroke torque_symbol[] = {DISC, ROUND_ARROW, {0}};
-static const LashStroke velocity_symbol[] = {DISC, SMALL_ARROW, {LASH_INK_LETTERS, "0 -5 v"}, {0}};
-static const LashStroke speed_symbol[] = {DISC, ROUND_ARROW, {LASH_INK_LETTERS, "-1 -1 ω"}, {0}};
-static const LashStroke position_symbol[] = {DISC, SMALL_ARROW, {LASH_INK_LETTERS, "0 -5 x"}, {0}};
-static const LashStroke angle_symbol[] = {DISC, ROUND_ARROW, {LASH_INK_LETTERS, "-1 -2 φ"}, {0}};
+static const LashStroke velocity_symbol[] = {DISC, SMALL_ARROW, {LASH_INK_LETTERS, "0 -5 v", true}, {0}};
+static const LashStroke speed_symbol[] = {DISC, ROUND_ARROW, {LASH_INK_LETTERS, "-1 -1 ω", true}, {0}};
+static const LashStroke position_symbol[] = {DISC, SMALL_ARROW, {LASH_INK_LETTERS, "0 -5 x", true}, {0}};
+static const LashStroke angle_symbol[] = {DISC, ROUND_ARROW, {LASH_INK_LETTERS, "-1 -2 φ", true}, {0}};
 
 const LashKind lash_sources_kinds[] = {
     {

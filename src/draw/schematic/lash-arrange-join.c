@@ -291,7 +291,7 @@ GStrv lash_arrange_drop(LashDocument *document, const LashSchematic *schematic, 
     return ids;
   }
 
-  g_auto(GStrv) ids = lash_stock_add(stock, document, (LashPlacement){true, lash_snap(x), lash_snap(y)});
+  g_auto(GStrv) ids = lash_arrange_put(document, stock, x, y);
   if (!free && !lash_arrange_land(document, schematic, ids[0], hit, error))
     return NULL;
   if (free && stock->kind)

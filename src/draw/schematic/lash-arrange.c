@@ -2,6 +2,8 @@
 
 #include "blocks/lash-catalogue.h"
 #include "draw/schematic/lash-grid.h"
+#include "draw/schematic/lash-layout.h"
+#include "edit/lash-fragment.h"
 
 #define CLEARING_STEPS 200
 
@@ -87,6 +89,18 @@ void lash_arrange_flip(LashDocument *document, const char *const *ids)
 {
   LashBox centres = unite(document, ids, centre_box);
   transform(document, ids, mirrored, centres.x + centres.width / 2, 0);
+}
+
+GStrv lash_arrange_put(LashDocument *document, const LashStock *stock, double x, double y)
+{
+  if (stock->kind)
+    return lash_stock_add(stock, document, (LashPlacement){true, lash_snap(x), lash_snap(y)});
+  g_autoptr(LashDocument) set = lash_document_new();
+  g_strfreev(lash_stock_add(stock, set, (LashPlacement){0}));
+  lash_layout_pin(set);
+  LashBox extent = lash_arrange_extent(set, NULL);
+  return lash_fragment_paste(document, set, lash_snap(x - extent.x - extent.width / 2),
+                             lash_snap(y - extent.y - extent.height / 2), false);
 }
 
 static bool lies_clear(const LashDocument *document, const char *const *ids, LashGrid *grid, double dy)

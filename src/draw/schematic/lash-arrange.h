@@ -11,6 +11,8 @@ void lash_arrange_turn(LashDocument *document, const char *const *ids, int quart
 void lash_arrange_flip(LashDocument *document, const char *const *ids);
 /* The box round those of the blocks that exist, or round all blocks and notes if ids is NULL. */
 LashBox lash_arrange_extent(const LashDocument *document, const char *const *ids);
+/* Adds something from the palette with its middle at x, y, and returns its ids. */
+GStrv lash_arrange_put(LashDocument *document, const LashStock *stock, double x, double y);
 /* Moves the blocks down, together, until they lie on no other. */
 void lash_arrange_clear(LashDocument *document, const char *const *ids);
 

@@ -50,9 +50,13 @@ static bool evaluate_name(const LashValue *value, GHashTable *names, LashQuantit
   return !isnan(quantity->value);
 }
 
-static GHashTable *evaluate_names(const LashDocument *document)
+typedef struct {
+  const LashValue *typed;
+  GHashTable *quantities;
+} Names;
+
+static GHashTable *evaluate_names(const LashValue *parameters)
 {
-  const LashValue *parameters = lash_document_section(document, LASH_SECTION_PARAMETERS);
   GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   for (bool progress = true; progress;) {
     progress = false;
@@ -66,26 +70,44 @@ static GHashTable *evaluate_names(const LashDocument *document)
   return names;
 }
 
-/* A value with a unit stays in the unit that it was typed in. */
-static char *describe_quantity(const LashValue *value, const LashMeasure *measure, GHashTable *names)
+static char *typeset(const char *text)
 {
-  const char *text = lash_value_text(value);
-  double number = lash_value_number(value, NAN);
-  if (!text)
-    return isnan(number) ? NULL : lash_quantity_format(number, measure, DIGITS);
-
+  static const char *const signs[][2] = {{"*", "·"}, {"^2", "²"}, {" um", " µm"}, {" urad", " µrad"}};
   GString *shown = g_string_new(text);
-  g_string_truncate(shown, strlen(g_strstrip(shown->str)));
-  bool has_unit = shown->str[0] != '=' && shown->str[strspn(shown->str, "0123456789+-.,e")] != '\0';
-  if (!has_unit && lash_quantity_parse(text, measure, names, &number, NULL)) {
-    g_string_free(shown, TRUE);
-    return lash_quantity_format(number, measure, DIGITS);
-  }
-  g_string_replace(shown, "*", "·", 0);
-  g_string_replace(shown, "^2", "²", 0);
+  for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+    g_string_replace(shown, signs[i][0], signs[i][1], 0);
   if (shown->str[0] == '-')
     g_string_replace(shown, "-", "−", 1);
   return g_string_free(shown, FALSE);
+}
+
+/* A value with a unit stays in the unit that it was typed in, and so does a named parameter that stands alone. */
+static char *describe_quantity(const LashValue *value, const LashMeasure *measure, const Names *names)
+{
+  g_autofree char *text = lash_value_text(value) ? g_strstrip(g_strdup(lash_value_text(value))) : NULL;
+  double number = lash_value_number(value, NAN);
+  if (text && text[0] == '=' && g_hash_table_contains(names->quantities, text + 1))
+    return describe_quantity(lash_value_find(names->typed, text + 1), measure, names);
+
+  bool has_unit = text && text[0] != '=' && text[strspn(text, "0123456789+-.,e")] != '\0';
+  if (text && (has_unit || !lash_quantity_parse(text, measure, names->quantities, &number, NULL)))
+    return typeset(text);
+  g_autofree char *formatted = isnan(number) ? NULL : lash_quantity_format(number, measure, DIGITS);
+  return formatted ? typeset(formatted) : NULL;
+}
+
+/* Where the unit alone doesn't say what a value is. */
+static char *name_quantity(const LashKind *kind, const char *param, const char *quantity)
+{
+  if (g_str_equal(param, "b"))
+    return g_strdup_printf(_("gap %s"), quantity);
+  if (g_str_equal(param, "lead"))
+    return g_strdup_printf(_("lead %s"), quantity);
+  if (g_str_equal(param, "rest"))
+    return g_strdup_printf(_("at %s"), quantity);
+  if (g_str_equal(param, "ratio") && kind->shape == LASH_SHAPE_PLANETARY)
+    return g_strdup_printf(_("ring/sun %s"), quantity);
+  return g_strconcat(quantity, g_str_equal(param, "ratio") ? ":1" : NULL, NULL);
 }
 
 static void append_part(GString *detail, const char *part)
@@ -94,7 +116,7 @@ static void append_part(GString *detail, const char *part)
     g_string_append_printf(detail, "%s%s", detail->len > 0 ? ", " : "", part);
 }
 
-static void append_wave(GString *detail, const LashValue *value, const LashMeasure *measure, GHashTable *names)
+static void append_wave(GString *detail, const LashValue *value, const LashMeasure *measure, const Names *names)
 {
   const char *name = lash_value_text(lash_value_find(value, "wave"));
   const LashWaveInfo *wave = name ? lash_catalogue_find_wave(name) : NULL;
@@ -115,7 +137,7 @@ static void append_wave(GString *detail, const LashValue *value, const LashMeasu
   append_part(detail, whole);
 }
 
-static char *describe_block(const LashBlock *block, const LashKind *kind, GHashTable *names)
+static char *describe_block(const LashBlock *block, const LashKind *kind, const Names *names)
 {
   GString *detail = g_string_new(NULL);
   for (int p = 0; p < kind->n_params; p++) {
@@ -123,7 +145,8 @@ static char *describe_block(const LashBlock *block, const LashKind *kind, GHashT
     const LashValue *value = param->headline ? lash_value_find(block->params, param->name) : NULL;
     if (!value || !param->measure)
       continue;
-    g_autofree char *part = describe_quantity(value, param->measure, names);
+    g_autofree char *quantity = describe_quantity(value, param->measure, names);
+    g_autofree char *part = quantity ? name_quantity(kind, param->name, quantity) : NULL;
     append_part(detail, part);
     if (lash_value_type(value) == LASH_VALUE_MAP)
       append_wave(detail, value, param->measure, names);
@@ -134,16 +157,21 @@ static char *describe_block(const LashBlock *block, const LashKind *kind, GHashT
 LashCaption *lash_captions_new(const LashNets *nets)
 {
   LashCaption *captions = g_new0(LashCaption, nets->n_blocks + 1);
-  g_autoptr(GHashTable) names = evaluate_names(nets->document);
+  const LashValue *parameters = lash_document_section(nets->document, LASH_SECTION_PARAMETERS);
+  g_autoptr(GHashTable) quantities = evaluate_names(parameters);
+  Names names = {parameters, quantities};
   Ruler titles = {lash_title_font}, details = {lash_detail_font};
 
   for (int b = 0; b < nets->n_blocks; b++) {
     const LashBlock *block = lash_document_block(nets->document, b);
     LashCaption *caption = &captions[b];
     caption->title = g_strdup(block->label && *block->label ? block->label : block->id);
-    caption->detail = describe_block(block, nets->kinds[b], names);
-    caption->width = fmax(measure(&titles, caption->title), caption->detail ? measure(&details, caption->detail) : 0);
+    caption->detail = describe_block(block, nets->kinds[b], &names);
+    caption->title_width = measure(&titles, caption->title);
+    caption->width = fmax(caption->title_width, caption->detail ? measure(&details, caption->detail) : 0);
     caption->height = caption->detail ? 2 * LASH_CAPTION_LINE : LASH_CAPTION_LINE;
+    for (int t = nets->first[b]; t < nets->first[b + 1]; t++)
+      caption->wired[nets->terminals[t].spot.side] |= lash_nets_is_joined(nets, t);
   }
   return captions;
 }

@@ -11,6 +11,8 @@ typedef struct {
   char *title;
   char *detail; /* Or NULL. */
   double width, height;
+  double title_width;
+  bool wired[4]; /* For each LashSide of the symbol: whether a line leaves it, and keeps the caption away. */
 } LashCaption;
 
 /* One for each block, and then one whose title is NULL. */

@@ -18,7 +18,7 @@ static LashPost post_new(const LashNets *nets, int block)
   int first = nets->first[block], loose = nets->n_terminals + block;
   if (first == nets->first[block + 1])
     return (LashPost){LASH_POST_ABOVE, loose, -1, -1};
-  if (!lash_side_is_level(nets->terminals[first].spot.side))
+  if (!nets->terminals[first].optional && !lash_side_is_level(nets->terminals[first].spot.side))
     return (LashPost){LASH_POST_ABOVE, nets->terminals[first].net, -1, first};
 
   int left = terminal_facing(nets, block, LASH_SIDE_LEFT), right = terminal_facing(nets, block, LASH_SIDE_RIGHT);
@@ -44,18 +44,51 @@ static bool can_be_shunt(const LashFlow *flow, int terminal, int ground)
          lash_nets_is_joined(flow->nets, other);
 }
 
+static int find_chain(int *chains, int node)
+{
+  while (chains[node] != node)
+    node = chains[node] = chains[chains[node]];
+  return node;
+}
+
+/* For each node, one that leads to all those that links join it to without passing a ground. */
+static int *join_chains(const LashFlow *flow, const bool *grounds)
+{
+  int *chains = g_new0(int, flow->n_nodes + 1);
+  for (int node = 0; node < flow->n_nodes; node++)
+    chains[node] = node;
+  for (int b = 0; b < flow->nets->n_blocks; b++) {
+    const LashPost *post = &flow->posts[b];
+    if (post->type == LASH_POST_LINK && !grounds[post->node] && !grounds[post->far_node])
+      chains[find_chain(chains, post->node)] = find_chain(chains, post->far_node);
+  }
+  return chains;
+}
+
+/* The most points of one chain that the ground holds. */
+static int count_held(const LashFlow *flow, int *chains, int ground)
+{
+  g_autoptr(GHashTable) held = g_hash_table_new(NULL, NULL), counts = g_hash_table_new(NULL, NULL);
+  int most = 0;
+  for (int t = ground; t >= 0; t = flow->nets->terminals[t].next) {
+    int node = other_end(&flow->posts[flow->nets->terminals[t].block], ground);
+    if (!can_be_shunt(flow, t, ground) || !g_hash_table_add(held, GINT_TO_POINTER(node)))
+      continue;
+    gpointer chain = GINT_TO_POINTER(find_chain(chains, node));
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, chain)) + 1;
+    g_hash_table_insert(counts, chain, GINT_TO_POINTER(count));
+    most = MAX(most, count);
+  }
+  return most;
+}
+
 /* A ground that holds many points of a chain would be a short cut through it, so it becomes a bus below the chain. */
-static void make_shunts(LashFlow *flow, int world)
+static void make_shunts(LashFlow *flow, int *chains, int world)
 {
   const LashTerminal *terminals = flow->nets->terminals;
   int ground = terminals[flow->posts[world].terminal].net, first = -1;
-  g_autoptr(GHashTable) held = g_hash_table_new(NULL, NULL);
-
-  for (int t = ground; t >= 0; t = terminals[t].next) {
-    if (can_be_shunt(flow, t, ground))
-      g_hash_table_add(held, GINT_TO_POINTER(other_end(&flow->posts[terminals[t].block], ground)));
-  }
-  if ((int)g_hash_table_size(held) < (terminals[ground].domain == LASH_DOMAIN_RAIL ? SHUNTS_ON_RAIL : SHUNTS_ON_SHAFT))
+  int enough = terminals[ground].domain == LASH_DOMAIN_RAIL ? SHUNTS_ON_RAIL : SHUNTS_ON_SHAFT;
+  if (count_held(flow, chains, ground) < enough)
     return;
 
   for (int t = ground; t >= 0; t = terminals[t].next) {
@@ -69,6 +102,30 @@ static void make_shunts(LashFlow *flow, int world)
     first = first < 0 ? block : first;
   }
   flow->posts[world] = (LashPost){LASH_POST_GROUND, first, ground, flow->posts[world].terminal};
+}
+
+/* The net of a World that is to be laid out, or -1 for any other block. */
+static int ground_of(const LashFlow *flow, int block)
+{
+  bool world = flow->posts[block].type == LASH_POST_LINK && flow->nets->kinds[block]->shape == LASH_SHAPE_WALL;
+  return world ? flow->nets->terminals[flow->posts[block].terminal].net : -1;
+}
+
+static void make_buses(LashFlow *flow)
+{
+  g_autofree bool *grounds = g_new0(bool, flow->n_nodes + 1);
+  for (int b = 0; b < flow->nets->n_blocks; b++) {
+    if (ground_of(flow, b) >= 0)
+      grounds[ground_of(flow, b)] = true;
+  }
+  g_autofree int *chains = join_chains(flow, grounds);
+  for (int b = 0; b < flow->nets->n_blocks; b++) {
+    int ground = ground_of(flow, b);
+    if (ground >= 0 && grounds[ground]) {
+      make_shunts(flow, chains, b);
+      grounds[ground] = false;
+    }
+  }
 }
 
 static void make_lists(LashFlow *flow)
@@ -113,6 +170,8 @@ typedef struct {
   int distance;   /* From the start of the breadth-first search. */
   int search;     /* The last such search to reach it. */
   int heading;    /* 1 if its chain grows to the right, -1 if to the left. */
+  int root;       /* One node for all that links join. */
+  int balance;    /* At that node: below 0 if their mirror image would have fewer flipped links, by weight. */
 } Mark;
 
 typedef struct {
@@ -131,6 +190,7 @@ static void find_loops(Survey *survey, int root)
   marks[root].visit = marks[root].low = ++survey->clock;
   while (node >= 0) {
     Mark *mark = &marks[node];
+    mark->root = root;
     mark->link = next_link(survey->flow, node, mark->link);
     if (mark->link < 0) {
       while (mark->low == mark->visit && mark->loop < 0)
@@ -220,17 +280,16 @@ static int link_weight(const LashKind *kind)
 {
   if (kind->shape == LASH_SHAPE_JOINT || kind->shape == LASH_SHAPE_RACK || kind->shape == LASH_SHAPE_SCREW)
     return 1;
-  if (kind->domain == LASH_DOMAIN_RAIL)
-    return kind->shape == LASH_SHAPE_WALL ? 8 : 6;
+  bool rail = kind->domain == LASH_DOMAIN_RAIL;
   switch (kind->shape) {
   case LASH_SHAPE_FORCE:
   case LASH_SHAPE_MOTION:
   case LASH_SHAPE_SERVO:
-    return 6;
+    return rail ? 2 : 6;
   case LASH_SHAPE_WALL:
-    return 1;
+    return rail ? 8 : 1;
   default:
-    return 2;
+    return rail ? 6 : 2;
   }
 }
 
@@ -293,8 +352,50 @@ static void orient_links(Survey *survey)
       link->flipped = (near->rank > far->rank) != (marks[near->loop].vote < 0);
     else
       link->flipped = far->distance > near->distance ? far->heading < 0 : near->heading > 0;
-    if (link->flipped)
-      *link = (LashPost){LASH_POST_LINK, link->far_node, link->node, link->terminal, true};
+    marks[near->root].balance += (link->flipped ? -1 : 1) * link_weight(flow->nets->kinds[b]);
+  }
+}
+
+static void reverse(LashPost *link)
+{
+  *link = (LashPost){LASH_POST_LINK, link->far_node, link->node, link->terminal, !link->flipped};
+}
+
+/* A World or a source takes the side of its node that is free, if one is. */
+static void balance_ends(LashFlow *flow)
+{
+  g_autofree int *n_leaving = g_new0(int, flow->n_nodes + 1), *n_arriving = g_new0(int, flow->n_nodes + 1);
+  for (int b = 0; b < flow->nets->n_blocks; b++) {
+    if (flow->posts[b].type == LASH_POST_LINK) {
+      n_leaving[flow->posts[b].node]++;
+      n_arriving[flow->posts[b].far_node]++;
+    }
+  }
+  for (int b = 0; b < flow->nets->n_blocks; b++) {
+    LashPost *link = &flow->posts[b];
+    if (link->type != LASH_POST_LINK)
+      continue;
+    bool leaves = n_leaving[link->far_node] + n_arriving[link->far_node] == 1;
+    int node = leaves ? link->node : link->far_node, end = other_end(link, node);
+    int *own = leaves ? n_leaving : n_arriving, *other = leaves ? n_arriving : n_leaving;
+    if (n_leaving[end] + n_arriving[end] == 1 && own[node] > 1 && other[node] == 0) {
+      own[node]--;
+      other[node]++;
+      reverse(link);
+    }
+  }
+}
+
+static void flip_links(LashFlow *flow, const Mark *marks)
+{
+  for (int b = 0; b < flow->nets->n_blocks; b++) {
+    LashPost *link = &flow->posts[b];
+    if (link->type != LASH_POST_LINK)
+      continue;
+    bool wanted = link->flipped != (marks[marks[link->node].root].balance < 0);
+    link->flipped = false;
+    if (wanted)
+      reverse(link);
   }
 }
 
@@ -317,6 +418,8 @@ static void orient(LashFlow *flow)
   }
   rank_nodes(&survey);
   orient_links(&survey);
+  flip_links(flow, marks);
+  balance_ends(flow);
   make_lists(flow);
   rank_nodes(&survey);
   for (int node = 0; node < flow->n_nodes; node++) {
@@ -338,15 +441,7 @@ LashFlow *lash_flow_new(const LashNets *nets, const LashPlacement *placements)
     if (!placements[b].placed)
       flow->posts[b] = post_new(nets, b);
   }
-  g_autofree bool *grounded = g_new0(bool, nets->n_terminals + 1);
-  for (int b = 0; b < nets->n_blocks; b++) {
-    if (flow->posts[b].type != LASH_POST_LINK || nets->kinds[b]->shape != LASH_SHAPE_WALL)
-      continue;
-    int net = nets->terminals[flow->posts[b].terminal].net;
-    if (!grounded[net])
-      make_shunts(flow, b);
-    grounded[net] = true;
-  }
+  make_buses(flow);
   make_lists(flow);
   orient(flow);
   return flow;

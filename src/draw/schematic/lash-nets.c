@@ -19,7 +19,7 @@ static void add_ports(GArray *terminals, const LashWiring *wiring, int block)
   for (int port = wiring->first_port[block]; port < wiring->first_port[block + 1]; port++) {
     const LashPortInfo *info = lash_wiring_info(wiring, port);
     add_terminal(terminals, (LashTerminal){block, LASH_TERMINAL_PORT, info->name, info->title, info->domain,
-                                           info->optional, .spot = {info->x, info->y, info->side}});
+                                           info->optional, info->watches, .spot = {info->x, info->y, info->side}});
   }
 }
 

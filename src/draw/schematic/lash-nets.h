@@ -24,6 +24,7 @@ typedef struct {
   const char *name, *title; /* The port's or the parameter's; NULL on a joint. */
   LashDomain domain;
   bool optional;
+  bool watches;  /* It only measures. */
   LashSpot spot; /* On the symbol. */
   int net;       /* The first terminal of its net. */
   int next;      /* The next terminal of its net, or -1. */

@@ -126,7 +126,15 @@ static void join(Router *router, int terminal)
   finish_route(router, route);
 }
 
-/* Two terminals that face each other along one line make the best trunk. */
+/* Whether a line from the first terminal passes below the block that the second belongs to. */
+static bool passes_under(LashSpot from, LashSpot to)
+{
+  LashSpot reached = lash_spot_advance(from, ABS(to.x - from.x));
+  return to.side == LASH_SIDE_BOTTOM && reached.x == to.x && from.y > to.y;
+}
+
+/* Two terminals that face each other along one line make the best trunk, and the next best is a line from one to the
+ * last of the blocks that stand along its row. */
 static int pair_cost(const Router *router, int a, int b)
 {
   LashSpot from = router->spots[a], to = router->spots[b];
@@ -134,6 +142,8 @@ static int pair_cost(const Router *router, int a, int b)
   LashSpot reached = lash_spot_advance(from, distance);
   if (reached.x == to.x && reached.y == to.y && to.side == lash_side_opposite(from.side))
     return distance - 4 * LONGEST_MARKED;
+  if (passes_under(from, to) || passes_under(to, from))
+    return ABS(to.y - from.y) / 10 - ABS(to.x - from.x);
   return to.side == from.side ? distance + 200 : distance;
 }
 
@@ -182,20 +192,33 @@ static int compare_reading_order(gconstpointer first, gconstpointer second, gpoi
   return a->y != b->y ? a->y - b->y : a->x - b->x;
 }
 
-static void route_net(Router *router, int *terminals, int n)
+/* Returns how many come before them. */
+static int put_watchers_last(const LashNets *nets, int *terminals, int n)
 {
+  int n_working = 0;
+  for (int i = 0; i < n; i++) {
+    if (!nets->terminals[terminals[i]].watches)
+      swap(terminals, i, n_working++);
+  }
+  return n_working;
+}
+
+/* A line that only measures is drawn differently, so no other may end on it. */
+static void route_net(Router *router, const LashNets *nets, int *terminals, int n)
+{
+  int n_working = put_watchers_last(nets, terminals, n);
   router->first_route = (int)router->routing->routes->len;
-  if (n <= SMALL_NET)
-    put_trunk_first(router, terminals, n);
-  else
-    g_qsort_with_data(terminals, n, sizeof(int), compare_reading_order, (gpointer)router->spots);
+  if (n_working > SMALL_NET)
+    g_qsort_with_data(terminals, n_working, sizeof(int), compare_reading_order, (gpointer)router->spots);
+  else if (n_working > 1)
+    put_trunk_first(router, terminals, n_working);
 
   LashRoute stub = begin_route(router, terminals[0]);
   add_corner(router, corner_of(exit_of(router, terminals[0])));
   finish_route(router, stub);
   for (int i = 1; i < n; i++) {
-    if (i > 1 && n <= SMALL_NET)
-      put_nearest_first(router, terminals + i, n - i);
+    if (i > 1 && i < n_working && n_working <= SMALL_NET)
+      put_nearest_first(router, terminals + i, n_working - i);
     join(router, terminals[i]);
   }
 }
@@ -205,7 +228,7 @@ static void reserve_exit(Router *router, int terminal, int net)
 {
   LashSpot exit = exit_of(router, terminal);
   LashSquare *square = lash_grid_square(router->grid, exit.x, exit.y);
-  square->lines[lash_side_is_level(exit.side) ? 0 : 1] = net + 1;
+  square->lines[0] = square->lines[1] = net + 1;
 }
 
 static GArray *list_nets(Router *router, const LashNets *nets, int *terminals)
@@ -246,7 +269,7 @@ LashRouting *lash_routing_new(const LashNets *nets, const LashSpot *spots, LashG
   for (guint i = 0; i < list->len; i++) {
     const Net *net = &g_array_index(list, Net, i);
     router.net = nets->terminals[terminals[net->first]].net;
-    route_net(&router, terminals + net->first, net->n);
+    route_net(&router, nets, terminals + net->first, net->n);
   }
   return routing;
 }

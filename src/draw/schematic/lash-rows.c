@@ -34,7 +34,12 @@ LashBox lash_block_room(const LashKind *kind, const LashCaption *caption, LashPl
   LashBox box = lash_kind_box(kind, placement);
   if (placement.turns % 2 == 1)
     return (LashBox){box.x, box.y, box.width + LASH_GRID + caption->width, box.height + 2 * LASH_GRID};
-  double y = placement.turns == 0 ? box.y - 5 - caption->height : box.y + box.height + 5;
+
+  bool upright = placement.turns == 0, below = upright == caption->wired[LASH_SIDE_TOP];
+  double over = caption->wired[upright ? LASH_SIDE_TOP : LASH_SIDE_BOTTOM] ? 2 * WIRE_ROOM : 0;
+  double under = caption->wired[upright ? LASH_SIDE_BOTTOM : LASH_SIDE_TOP] ? 2 * WIRE_ROOM : 0;
+  double y = below ? box.y + box.height + 5 : box.y - 5 - caption->height;
+  box = (LashBox){box.x, box.y - over, box.width, box.height + over + under};
   return lash_box_union(box, (LashBox){placement.x - caption->width / 2, y, caption->width, caption->height});
 }
 
@@ -82,8 +87,11 @@ static int find_room(const Rows *rows, const Skyline *skyline, int index, int si
 {
   const LashStrand *strand = STRAND(rows, index);
   int distance = MAX(ABS(rows->y[strand->parent]) + LEAST_PITCH, clearance(skyline, wire_room(strand, 0), side));
-  for (int b = strand->first_block; b >= 0; b = rows->strands->next_block[b])
-    distance = MAX(distance, clearance(skyline, room_of(rows, b), side));
+  for (int b = strand->first_block; b >= 0; b = rows->strands->next_block[b]) {
+    LashBox room = room_of(rows, b);
+    room = (LashBox){room.x - 2 * WIRE_ROOM, room.y, room.width + 4 * WIRE_ROOM, room.height};
+    distance = MAX(distance, clearance(skyline, room, side));
+  }
   return (distance + LASH_GRID - 1) / LASH_GRID * LASH_GRID;
 }
 

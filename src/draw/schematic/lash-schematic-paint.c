@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define WIRE_WIDTH 1.8
+#define SLIGHT_WIDTH 1.2
 #define JUNCTION_RADIUS 3.2
 #define PORT_RADIUS 3.2
 #define BADGE_RADIUS 7
@@ -97,42 +98,37 @@ static void add_route(const Painter *painter, const LashRoute *route)
     add_corner(painter, corners[i].x, corners[i].y);
 }
 
-/* Wires are painted in batches: one for each domain, and a last one for ties. */
-#define TIES (LASH_DOMAIN_HEAT + 1)
-
-static bool is_in_batch(const Painter *painter, const LashRoute *route, int batch)
-{
-  const LashTerminal *terminal = &painter->schematic->nets->terminals[route->terminal];
-  return (terminal->role == LASH_TERMINAL_PORT ? (int)terminal->domain : TIES) == batch && can_see(painter, route->box);
-}
-
-static void paint_wires(const Painter *painter, int batch)
+/* Ties, and wires that only measure, carry no force: they are thin and dashed. */
+static void paint_route(const Painter *painter, const LashRoute *route)
 {
   static const double dashes[] = {4, 3};
-  const LashRouting *routing = painter->schematic->routing;
+  const LashTerminal *terminal = &painter->schematic->nets->terminals[route->terminal];
+  bool slight = terminal->role != LASH_TERMINAL_PORT || terminal->watches;
+  double width = slight ? SLIGHT_WIDTH : WIRE_WIDTH;
   cairo_t *cr = painter->cr;
-  double width = batch == TIES ? 1.2 : WIRE_WIDTH;
 
-  cairo_save(cr);
-  lash_colour_use(cr, batch == TIES ? painter->theme->muted : painter->theme->domain[batch], 1);
+  lash_colour_use(cr, lash_terminal_colour(terminal, painter->theme), 1);
   cairo_set_line_width(cr, painter->raster ? fmax(width, 1 / painter->scale) : width);
-  cairo_set_dash(cr, dashes, batch == TIES && can_read(painter, LEAST_SCALE_OF_CAPTIONS) ? 2 : 0, 0);
-  cairo_set_line_cap(cr, batch == TIES ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_SQUARE);
-  for (int r = 0; r < (int)routing->routes->len; r++) {
-    if (is_in_batch(painter, lash_routing_route(routing, r), batch)) {
-      add_route(painter, lash_routing_route(routing, r));
-      cairo_stroke(cr);
-    }
+  cairo_set_dash(cr, dashes, slight && can_read(painter, LEAST_SCALE_OF_CAPTIONS) ? 2 : 0, 0);
+  cairo_set_line_cap(cr, slight ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_SQUARE);
+  add_route(painter, route);
+  cairo_stroke(cr);
+  if (route->junction) {
+    LashCorner end = lash_routing_corners(painter->schematic->routing, route)[route->n_corners - 1];
+    add_dot(painter, end.x, end.y, slight ? 0.8 * JUNCTION_RADIUS : JUNCTION_RADIUS);
+    cairo_fill(cr);
   }
+}
+
+static void paint_wires(const Painter *painter)
+{
+  const LashRouting *routing = painter->schematic->routing;
+  cairo_save(painter->cr);
   for (int r = 0; r < (int)routing->routes->len; r++) {
-    const LashRoute *route = lash_routing_route(routing, r);
-    LashCorner end = lash_routing_corners(routing, route)[route->n_corners - 1];
-    if (route->junction && is_in_batch(painter, route, batch)) {
-      add_dot(painter, end.x, end.y, JUNCTION_RADIUS * width / WIRE_WIDTH);
-      cairo_fill(cr);
-    }
+    if (can_see(painter, lash_routing_route(routing, r)->box))
+      paint_route(painter, lash_routing_route(routing, r));
   }
-  cairo_restore(cr);
+  cairo_restore(painter->cr);
 }
 
 static const Sprite *find_sprite(const Painter *painter, const LashKind *kind, LashPlacement placement)
@@ -248,7 +244,7 @@ static void paint_captions(const Painter *painter)
       continue;
     lash_colour_use(painter->cr, painter->theme->ink, 1);
     paint_line(painter, schematic->captions[b].title, lash_title_font, label, label.box.y + LASH_CAPTION_LINE * 0.5);
-    if (!schematic->captions[b].detail || !can_read(painter, LEAST_SCALE_OF_MARKS))
+    if (label.box.height <= LASH_CAPTION_LINE || !can_read(painter, LEAST_SCALE_OF_MARKS))
       continue;
     lash_colour_use(painter->cr, painter->theme->muted, 1);
     paint_line(painter, schematic->captions[b].detail, lash_detail_font, label, label.box.y + LASH_CAPTION_LINE * 1.5);
@@ -333,8 +329,7 @@ void lash_schematic_paint(const LashSchematic *schematic, cairo_t *cr, const Las
   cairo_new_path(cr);
   paint_notes(&painter);
   paint_selection(&painter);
-  for (int batch = 0; batch <= TIES; batch++)
-    paint_wires(&painter, batch);
+  paint_wires(&painter);
   for (int b = 0; b < schematic->nets->n_blocks; b++) {
     if (can_see(&painter, schematic->boxes[b]))
       paint_symbol(&painter, schematic->nets->kinds[b], schematic->placements[b]);

@@ -5,7 +5,9 @@
 #include <string.h>
 
 #define HALF_SQUARE (LASH_GRID / 2.0)
-#define CAPTION_RINGS 12
+/* A caption stands at most so many squares from its best places; further out, it is only the title. */
+#define WHOLE_RINGS 4
+#define TITLE_RINGS 12
 
 static bool is_shown(const LashNets *nets, int terminal)
 {
@@ -65,10 +67,9 @@ static void place_word(LashSchematic *schematic, LashGrid *grid, int terminal)
 }
 
 /* The caption's box on one side of its block, so many squares further out, and slid along that side. */
-static LashLabel caption_at(const LashSchematic *schematic, int block, LashSide side, int out, int slide)
+static LashLabel caption_at(const LashCaption *caption, LashBox block, LashSide side, int out, int slide)
 {
-  const LashCaption *caption = &schematic->captions[block];
-  LashBox box = lash_box_grow(schematic->boxes[block], HALF_SQUARE + out * LASH_GRID);
+  LashBox box = lash_box_grow(block, HALF_SQUARE + out * LASH_GRID);
   double x = box.x + (box.width - caption->width) / 2 + slide * LASH_GRID;
   double y = box.y + (box.height - caption->height) / 2 + slide * LASH_GRID;
   switch (side) {
@@ -92,7 +93,7 @@ static void wish_caption(const LashSchematic *schematic, LashGrid *grid, int blo
   for (int t = schematic->nets->first[block]; t < schematic->nets->first[block + 1]; t++)
     wired[schematic->spots[t].side] |= is_shown(schematic->nets, t);
   for (int i = 0; i < 4; i++) {
-    LashBox box = caption_at(schematic, block, caption_sides[i], 0, 0).box;
+    LashBox box = caption_at(&schematic->captions[block], schematic->boxes[block], caption_sides[i], 0, 0).box;
     if (!wired[caption_sides[i]] && lash_grid_is_clear(grid, box, LASH_SQUARE_BLOCK)) {
       lash_grid_mark(grid, box, LASH_SQUARE_WISHED);
       return;
@@ -101,11 +102,14 @@ static void wish_caption(const LashSchematic *schematic, LashGrid *grid, int blo
 }
 
 /* Tries the places that are so many squares from the best ones. */
-static bool place_caption(LashSchematic *schematic, LashGrid *grid, int block, int ring)
+static bool place_caption(LashSchematic *schematic, LashGrid *grid, int block, int ring, bool whole)
 {
+  LashCaption title = {.width = schematic->captions[block].title_width, .height = LASH_CAPTION_LINE};
+  const LashCaption *caption = whole ? &schematic->captions[block] : &title;
   for (int out = 0; out <= ring; out++) {
     for (int i = 0; i < 8; i++) {
-      LashLabel label = caption_at(schematic, block, caption_sides[i / 2], out, (i % 2 == 0 ? 1 : -1) * (ring - out));
+      LashLabel label =
+          caption_at(caption, schematic->boxes[block], caption_sides[i / 2], out, (i % 2 == 0 ? 1 : -1) * (ring - out));
       if (lash_grid_is_clear(grid, label.box, LASH_SQUARE_TAKEN)) {
         lash_grid_mark(grid, label.box, LASH_SQUARE_TEXT);
         schematic->labels[block] = label;
@@ -123,10 +127,11 @@ static void place_captions(LashSchematic *schematic, LashGrid *grid)
   int n = schematic->nets->n_blocks;
   for (int b = 0; b < n; b++)
     waiting[b] = b;
-  for (int ring = 0; ring < CAPTION_RINGS; ring++) {
+  for (int round = 0; round < WHOLE_RINGS + TITLE_RINGS; round++) {
+    bool whole = round < WHOLE_RINGS;
     int left = 0;
     for (int i = 0; i < n; i++) {
-      if (!place_caption(schematic, grid, waiting[i], ring))
+      if (!place_caption(schematic, grid, waiting[i], whole ? round : round - WHOLE_RINGS, whole))
         waiting[left++] = waiting[i];
     }
     n = left;

@@ -7,7 +7,7 @@
 #include "draw/schematic/lash-router.h"
 
 typedef struct {
-  LashBox box;  /* Empty if it isn't shown. */
+  LashBox box;  /* Empty if it isn't shown. A caption's is one line high if only its title is. */
   double along; /* How its lines are aligned: 0 left, 0.5 centred, 1 right. */
 } LashLabel;
 

@@ -6,7 +6,7 @@
 #define CROSSING 70
 #define NEAR_BLOCK 9
 #define NEAR_WIRE 5
-#define OVER_WISH 25
+#define OVER_WISH 70
 #define OVER_TEXT 200
 #define TURN_NEAR_BLOCK 15
 
@@ -131,10 +131,11 @@ static int step_cost(LashSearch *search, LashSpot spot)
     return -1;
   bool near_block = square->flags & LASH_SQUARE_MARGIN;
   if (is_end(search, square))
-    return STEP + (near_block && line_along(square, spot.side) == 0 ? BEND + TURN_NEAR_BLOCK : 0);
+    return STEP + (near_block && !(square->arms & 1 << spot.side) ? BEND + TURN_NEAR_BLOCK : 0);
 
-  int cost = STEP + (line_across(square, spot.side) != 0 ? CROSSING : 0) + (near_block ? NEAR_BLOCK : 0) +
-             (square->flags & LASH_SQUARE_WISHED ? OVER_WISH : 0) + (square->flags & LASH_SQUARE_TEXT ? OVER_TEXT : 0);
+  int cost = STEP + (is_foreign(search, line_across(square, spot.side)) ? CROSSING : 0) +
+             (near_block ? NEAR_BLOCK : 0) + (square->flags & LASH_SQUARE_WISHED ? OVER_WISH : 0) +
+             (square->flags & LASH_SQUARE_TEXT ? OVER_TEXT : 0);
   for (int turn = 1; turn < 4; turn += 2) {
     LashSpot beside = lash_spot_advance((LashSpot){spot.x, spot.y, (spot.side + turn) % 4}, LASH_GRID);
     if (is_foreign(search, line_along(lash_grid_peek(search->grid, beside.x, beside.y), spot.side)))

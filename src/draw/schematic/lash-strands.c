@@ -3,13 +3,15 @@
 #include <math.h>
 
 #define RISER_ROOM 20 /* Where a node's wires part. */
-#define STEM 30       /* From a row to the port of a block that stands on it or hangs from it. */
+#define TAP_ROOM 40
+#define STEM 30 /* From a row to the port of a block that stands on it or hangs from it. */
 
 typedef struct {
   int width;
   int x, late;
   int ahead; /* The length of the longest path that begins here. */
   int strand;
+  int tap; /* 1 or -1 if its right or its left end keeps room for a wire from another row; else 0. */
 } Node;
 
 typedef struct {
@@ -18,6 +20,7 @@ typedef struct {
   LashPlacement *placements;
   Node *nodes;
   int *strand_of; /* For each block, or -1. */
+  int *shifts;    /* For each strand: how far it has been moved from where its nodes are. */
   LashStrands *result;
 } Weave;
 
@@ -70,6 +73,27 @@ static int count_links(const Weave *weave, int node, int way)
   return n;
 }
 
+/* Whether it is one by which no link or standing block is held: a housing, a ring, heat. */
+static bool is_aside(const Weave *weave, int terminal)
+{
+  const LashTerminal *own = &weave->flow->nets->terminals[terminal];
+  return weave->flow->posts[own->block].type == LASH_POST_LINK && !lash_side_is_level(own->spot.side);
+}
+
+/* A wire that comes down to a node must pass the blocks that stand on it. */
+static int find_tap(const Weave *weave, int node)
+{
+  const LashNets *nets = weave->flow->nets;
+  int n_out = count_links(weave, node, 0), n_in = count_links(weave, node, 1);
+  if (node >= nets->n_terminals || n_in + n_out == 0)
+    return 0;
+  for (int t = node; t >= 0; t = nets->terminals[t].next) {
+    if (is_aside(weave, t) && !nets->terminals[t].watches && nets->terminals[t].role == LASH_TERMINAL_PORT)
+      return n_in == 0 ? -1 : 1;
+  }
+  return 0;
+}
+
 static int node_width(const Weave *weave, int node)
 {
   int standing = MAX(standing_width(weave, node, LASH_POST_ABOVE), standing_width(weave, node, LASH_POST_SHUNT));
@@ -106,7 +130,8 @@ static void place_nodes(Weave *weave)
   const LashFlow *flow = weave->flow;
   for (int i = 0; i < flow->n_used; i++) {
     int node = flow->order[i];
-    weave->nodes[node] = (Node){.width = node_width(weave, node), .x = MAX(0, earliest(weave, node)), .strand = -1};
+    int tap = find_tap(weave, node), width = node_width(weave, node) + ABS(tap) * TAP_ROOM;
+    weave->nodes[node] = (Node){.width = width, .x = MAX(0, earliest(weave, node)), .strand = -1, .tap = tap};
   }
   for (int i = flow->n_used - 1; i >= 0; i--) {
     Node *node = &weave->nodes[flow->order[i]];
@@ -161,7 +186,7 @@ static void stand_block(Weave *weave, int block, int x)
 static void take_node(Weave *weave, int strand, int node)
 {
   Node *own = &weave->nodes[node];
-  int middle = own->x + own->width / 2;
+  int middle = own->x + (own->width - own->tap * TAP_ROOM) / 2;
   int above = middle - standing_width(weave, node, LASH_POST_ABOVE) / 2;
   int below = middle - standing_width(weave, node, LASH_POST_SHUNT) / 2;
 
@@ -307,6 +332,7 @@ static void shift_strands(Weave *weave, const GArray *firsts, int first, int shi
 {
   for (guint s = first; s < firsts->len && g_array_index(firsts, int, s) == first; s++) {
     LashStrand *strand = STRAND(weave, s);
+    weave->shifts[s] += shift;
     strand->left += shift;
     strand->right += shift;
     strand->risers[0] += shift;
@@ -319,7 +345,11 @@ static void shift_strands(Weave *weave, const GArray *firsts, int first, int shi
 static LashSpot wire_spot(const Weave *weave, int terminal)
 {
   const LashTerminal *own = &weave->flow->nets->terminals[terminal];
-  return lash_spot_advance(lash_spot_place(own->spot, weave->placements[own->block]), RISER_ROOM);
+  const Node *node = &weave->nodes[own->net];
+  LashSpot spot = lash_spot_advance(lash_spot_place(own->spot, weave->placements[own->block]), RISER_ROOM);
+  if (node->tap != 0 && !is_aside(weave, terminal))
+    spot.x = weave->shifts[node->strand] + node->x + (node->tap > 0 ? node->width - TAP_ROOM / 2 : TAP_ROOM / 2);
+  return spot;
 }
 
 /* A block that stands alone on a node turns over, to face the terminal above it. */
@@ -337,7 +367,7 @@ static void adopt(Weave *weave, const GArray *firsts, int terminal, int host)
   const LashNets *nets = weave->flow->nets;
   int block = nets->terminals[terminal].block, first = g_array_index(firsts, int, weave->strand_of[block]);
   LashSpot from = wire_spot(weave, host), to = wire_spot(weave, terminal);
-  LashSide side = lash_side_is_level(from.side) ? lash_side_opposite(to.side) : from.side;
+  LashSide side = is_aside(weave, host) ? from.side : lash_side_opposite(to.side);
   LashStrand *strand = STRAND(weave, first);
 
   if (weave->flow->posts[block].type == LASH_POST_ABOVE && weave->flow->posts[block].terminal == terminal &&
@@ -395,7 +425,8 @@ LashStrands *lash_strands_new(const LashFlow *flow, const LashCaption *captions,
   *strands = (LashStrands){g_array_new(FALSE, FALSE, sizeof(LashStrand)), g_new0(int, n_blocks + 1)};
   g_autofree Node *nodes = g_new0(Node, flow->n_nodes + 1);
   g_autofree int *strand_of = g_new0(int, n_blocks + 1);
-  Weave weave = {flow, captions, placements, nodes, strand_of, strands};
+  g_autofree int *shifts = g_new0(int, flow->n_nodes + 1);
+  Weave weave = {flow, captions, placements, nodes, strand_of, shifts, strands};
 
   for (int b = 0; b < n_blocks; b++)
     strand_of[b] = -1;

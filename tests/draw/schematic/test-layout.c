@@ -1,7 +1,9 @@
 /* Every schematic must be legible, as it is saved and after "Tidy Up". Arguments are further folders of projects. */
 #include "draw/schematic/lash-layout.h"
 #include "draw/schematic/lash-schematic.h"
+#include "edit/lash-edit.h"
 #include "edit/lash-stock.h"
+#include "edit/lash-wiring.h"
 #include "support/lash-test.h"
 
 typedef struct {
@@ -15,6 +17,9 @@ typedef struct {
   LashCorner from, to;
   int route, net;
 } Line;
+
+/* Every fault of a schematic is listed, not only the first. */
+#define complain(...) (g_test_message(__VA_ARGS__), g_test_fail())
 
 static void item_clear(gpointer item)
 {
@@ -43,10 +48,10 @@ static GArray *list_items(const LashSchematic *schematic)
     const char *id = lash_document_block(nets->document, b)->id;
     const LashCaption *caption = &schematic->captions[b];
     LashBox box = text_box(caption->title, lash_title_font, schematic->labels[b]);
-    if (caption->detail)
+    if (schematic->labels[b].box.height > LASH_CAPTION_LINE)
       box = lash_box_union(box, text_box(caption->detail, lash_detail_font, schematic->labels[b]));
     if (schematic->labels[b].box.width == 0 || !lash_box_overlaps(box, lash_box_grow(schematic->boxes[b], 40)))
-      g_test_fail_printf("%s has no caption beside it", id);
+      complain("%s has no caption beside it", id);
     add_item(items, schematic->boxes[b], "", id, b);
     add_item(items, box, "the caption of ", id, -1);
   }
@@ -56,7 +61,7 @@ static GArray *list_items(const LashSchematic *schematic)
       add_item(items, text_box(nets->terminals[t].name, lash_mark_font, schematic->marks[t]), "the mark of ", name,
                nets->terminals[t].block);
     else if (g_str_has_suffix(name, ".B") || g_str_has_suffix(name, ".F"))
-      g_test_fail_printf("%s is not marked", name);
+      complain("%s is not marked", name);
   }
   for (int i = 0; i < lash_document_n_notes(nets->document); i++)
     add_item(items, schematic->notes[i], "a note", "", -1);
@@ -99,13 +104,13 @@ static void check_items(const LashSchematic *schematic, const GArray *items, con
       const Item *other = &g_array_index(items, Item, j);
       bool own_mark = other->symbol && item->block == other->block;
       if (!own_mark && lash_box_overlaps(item->box, other->box))
-        g_test_fail_printf("%s overlaps %s", item->name, other->name);
+        complain("%s overlaps %s", item->name, other->name);
     }
     for (guint j = 0; j < lines->len; j++) {
       const Line *line = &g_array_index(lines, Line, j);
       g_autofree char *name = lash_nets_name(schematic->nets, line->net);
       if (lash_box_overlaps(lash_box_grow(item->box, item->symbol ? -1 : 0), line_box(line, 0.9)))
-        g_test_fail_printf("The wire of %s runs through %s", name, item->name);
+        complain("The wire of %s runs through %s", name, item->name);
     }
   }
 }
@@ -122,7 +127,7 @@ static int check_nets_apart(const LashSchematic *schematic, const GArray *lines)
       g_autofree char *first = lash_nets_name(schematic->nets, a->net);
       g_autofree char *second = lash_nets_name(schematic->nets, b->net);
       if (lies_on(a->from, b) || lies_on(a->to, b) || lies_on(b->from, a) || lies_on(b->to, a))
-        g_test_fail_printf("The wires of %s and %s touch", first, second);
+        complain("The wires of %s and %s touch", first, second);
       crossings++;
     }
   }
@@ -170,6 +175,10 @@ static void test_file(gconstpointer path)
   lash_layout_tidy(tidy);
   g_assert_true(lash_document_same_physics(document, tidy));
   g_assert_cmpint(check_legible(tidy), <=, lash_document_n_blocks(tidy) / 4);
+
+  g_autoptr(LashSchematic) schematic = lash_schematic_new(tidy);
+  for (int b = 0; b < schematic->nets->n_blocks; b++)
+    g_assert_cmpfloat(schematic->labels[b].box.height, ==, schematic->captions[b].height);
 }
 
 static void test_palette(void)
@@ -214,11 +223,65 @@ static void test_physical_order(void)
 
 static void test_wire_round_block(void)
 {
-  g_autoptr(LashDocument) document = lash_test_document(
-      "'blocks': [{'id': 'wall', 'kind': 'rail.world', 'at': [0, 0]},"
-      "{'id': 'obstacle', 'kind': 'gear.planetary', 'at': [150, 0]},"
-      "{'id': 'spring', 'kind': 'rail.spring', 'at': [300, 0]}], 'wires': [['wall.R', 'spring.B']]");
+  g_autoptr(LashDocument) document =
+      lash_test_document("'blocks': [{'id': 'wall', 'kind': 'rail.world', 'at': [0, 0]},"
+                         "{'id': 'obstacle', 'kind': 'gear.planetary', 'at': [150, 0]},"
+                         "{'id': 'spring', 'kind': 'rail.spring', 'at': [300, 0]}], 'wires': [['wall.R', 'spring.B']]");
   check_legible(document);
+}
+
+static void test_gears_in_a_row(void)
+{
+  static const char *const order[] = {"drive", "pinion_joint", "mesh", "wheel_joint"};
+  g_autoptr(LashDocument) document = lash_document_new();
+  g_strfreev(lash_stock_add(lash_stock_find("set.spur"), document, (LashPlacement){0}));
+  lash_layout_pin(document);
+  for (size_t i = 1; i < G_N_ELEMENTS(order); i++) {
+    g_assert_cmpfloat(placement_of(document, order[i - 1]).x, <, placement_of(document, order[i]).x);
+    g_assert_cmpfloat(placement_of(document, order[i - 1]).y, ==, placement_of(document, order[i]).y);
+  }
+}
+
+static void test_captions(void)
+{
+  g_autoptr(LashDocument) document = lash_test_document(
+      "'parameters': {'play': '30 arcmin', 'half': '=1 kg/2'},"
+      "'blocks': [{'id': 'box', 'kind': 'gear.box', 'params': {'ratio': -10, 'b': '=play'}},"
+      "{'id': 'load', 'kind': 'rail.mass', 'label': '<b>&', 'params': {'m': '=half*4'}},"
+      "{'id': 'push', 'kind': 'shaft.torque', 'params': {'value': {'wave': 'step', 'height': '3 N*m'}}}]");
+  g_autoptr(LashSchematic) schematic = lash_schematic_new(document);
+  g_assert_cmpstr(schematic->captions[0].detail, ==, "−10:1, gap 30 arcmin");
+  g_assert_cmpstr(schematic->captions[1].title, ==, "<b>&");
+  g_assert_cmpstr(schematic->captions[1].detail, ==, "2 kg");
+  g_assert_cmpstr(schematic->captions[2].detail, ==, "Step 3 N·m");
+}
+
+static char *random_port(GRand *random, const LashDocument *document)
+{
+  g_autoptr(LashWiring) wiring = lash_wiring_new(document);
+  return lash_wiring_name(wiring, g_rand_int_range(random, 0, wiring->n_ports));
+}
+
+static void test_random_networks(void)
+{
+  static const char *const names[] = {
+      "rail.world",   "rail.mass",  "rail.mass_length", "rail.spring",    "rail.backlash", "rail.friction",
+      "rail.force",   "rail.servo", "shaft.world",      "shaft.inertia",  "shaft.damper",  "shaft.spring_damper",
+      "shaft.torque", "gear.box",   "gear.screw",       "gear.planetary", "thermal.body",  "set.spur"};
+  for (int seed = 0; seed < 100; seed++) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autoptr(LashDocument) document = lash_document_new();
+    g_strfreev(lash_stock_add(lash_stock_find("gear.rack"), document, (LashPlacement){0}));
+    while (lash_document_n_blocks(document) < 4 + seed % 30) {
+      g_autofree char *from = random_port(random, document), *to = random_port(random, document);
+      const LashStock *stock = lash_stock_find(names[g_rand_int_range(random, 0, G_N_ELEMENTS(names))]);
+      g_strfreev(lash_stock_add_at_port(stock, document, from, NULL));
+      if (g_rand_int_range(random, 0, 4) == 0)
+        lash_edit_connect(document, from, to, NULL);
+    }
+    g_test_message("Seed %d", seed);
+    check_legible(document);
+  }
 }
 
 static void add_folder(const char *folder)
@@ -238,6 +301,9 @@ int main(int argc, char **argv)
   g_test_add_func("/layout/palette", test_palette);
   g_test_add_func("/layout/physical-order", test_physical_order);
   g_test_add_func("/layout/wire-round-block", test_wire_round_block);
+  g_test_add_func("/layout/gears-in-a-row", test_gears_in_a_row);
+  g_test_add_func("/layout/captions", test_captions);
+  g_test_add_func("/layout/random-networks", test_random_networks);
   add_folder("data/examples");
   for (int i = 1; i < argc; i++) {
     g_autofree char *folder = g_canonicalize_filename(argv[i], NULL);
