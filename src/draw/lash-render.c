@@ -54,6 +54,8 @@ static void paint(cairo_t *cr, double width, double height, gpointer data)
   cairo_paint(cr);
   if (scene->schematic)
     paint_schematic(scene, cr, width, height);
+  else if (scene->still && scene->options.thumbnail)
+    lash_still_paint_thumbnail(scene->still, cr, theme, width, height);
   else if (scene->still)
     lash_still_paint(scene->still, cr, theme, width, height);
   else

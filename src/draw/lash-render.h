@@ -17,6 +17,7 @@ typedef struct {
   double time;            /* The instant that the physical view shows, in s. */
   double width, height;   /* In user units; 0 for the view's own size. */
   const LashTheme *theme; /* NULL for the light one. */
+  bool thumbnail;         /* The physical view then leaves out its words and its loupe. */
 } LashRenderOptions;
 
 /* Both fail, with the machine's first error, if the view needs a solution and there is none. */

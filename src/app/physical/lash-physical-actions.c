@@ -45,7 +45,8 @@ static void on_exaggerate(GSimpleAction *action, GVariant *direction, gpointer d
   LashShot shot;
   if (self->swing || !lash_physical_frame(self, &shot))
     return;
-  double next = lash_axis_round_up(self->scene->survey->exaggeration * (g_variant_get_int32(direction) > 0 ? 1.1 : 0.3));
+  double next =
+      lash_axis_round_up(self->scene->survey->exaggeration * (g_variant_get_int32(direction) > 0 ? 1.1 : 0.3));
   exaggerate(self, CLAMP(next, 1, LASH_MOST_EXAGGERATION));
 }
 
@@ -79,8 +80,10 @@ static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer data)
 void lash_physical_update_actions(LashPhysicalView *self)
 {
   GActionMap *map = G_ACTION_MAP(self->actions);
-  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(map, "loupe")), g_variant_new_boolean(lash_physical_wants_loupe(self)));
-  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(map, "exaggeration")), g_variant_new_double(lash_physical_exaggeration(self)));
+  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(map, "loupe")),
+                            g_variant_new_boolean(lash_physical_wants_loupe(self)));
+  g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(map, "exaggeration")),
+                            g_variant_new_double(lash_physical_exaggeration(self)));
 }
 
 static gboolean on_key_pressed(LashPhysicalView *self, guint key, guint code, GdkModifierType state)

@@ -14,7 +14,8 @@ static GStrv attach(LashPhysicalView *self, const LashStock *stock, LashDocument
   const LashPart *part = lash_survey_part(self->scene->survey, index);
   int nearest = lash_marks_nearest_port(self->marks, index, lash_shot_to_scene(&shot, self->scene, self->pointer));
   if (part->kind->n_ports == 0)
-    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” has no port: drop it on one of the gears."), lash_part_name(part));
+    lash_error_set(error, LASH_ERROR_INVALID, _("“%s” has no port: drop it on one of the gears."),
+                   lash_part_name(part));
   for (int i = 0; i < part->kind->n_ports; i++) {
     const LashPortInfo *info = &part->kind->ports[(MAX(nearest, 0) + i) % part->kind->n_ports];
     g_autofree char *port = g_strconcat(part->block->id, ".", info->name, NULL);
@@ -39,7 +40,8 @@ static GStrv draft_drop(LashPhysicalView *self, const LashStock *stock, LashDocu
   if (error)
     self->hint = g_strdup(error->message);
   else if (zone)
-    self->hint = g_strdup_printf(_("Connect to “%s”"), lash_part_name(lash_survey_part(self->scene->survey, zone->part)));
+    self->hint =
+        g_strdup_printf(_("Connect to “%s”"), lash_part_name(lash_survey_part(self->scene->survey, zone->part)));
   return ids ? ids : lash_stock_add(stock, document, (LashPlacement){0});
 }
 

@@ -33,7 +33,8 @@ static void paint_hand(LashPhysicalView *self, const LashShot *shot, cairo_t *cr
   cairo_move_to(cr, from.x, from.y);
   for (int i = 0; i < 2 * HAND_TURNS; i++) {
     double along = 0.15 + 0.7 * (i + 0.5) / (2 * HAND_TURNS), across = i % 2 ? width : -width;
-    cairo_line_to(cr, from.x + along * (to.x - from.x) - across * (to.y - from.y), from.y + along * (to.y - from.y) + across * (to.x - from.x));
+    cairo_line_to(cr, from.x + along * (to.x - from.x) - across * (to.y - from.y),
+                  from.y + along * (to.y - from.y) + across * (to.x - from.x));
   }
   cairo_line_to(cr, to.x, to.y);
   lash_colour_use(cr, shot->theme->accent, 1);
@@ -65,7 +66,8 @@ void lash_physical_paint(LashPhysicalView *self, cairo_t *cr)
   if (self->hold.id)
     paint_hand(self, &shot, cr);
   if (self->hint)
-    lash_hint_draw(cr, shot.theme, self->hint, self->refused, self->pointer.x, self->pointer.y, gtk_widget_get_width(GTK_WIDGET(self)));
+    lash_hint_draw(cr, shot.theme, self->hint, self->refused, self->pointer.x, self->pointer.y,
+                   gtk_widget_get_width(GTK_WIDGET(self)));
 }
 
 void lash_physical_view_draw(LashPhysicalView *self, cairo_t *cr, const LashTheme *theme, double width, double height)
@@ -76,7 +78,8 @@ void lash_physical_view_draw(LashPhysicalView *self, cairo_t *cr, const LashThem
   const LashSurvey *survey = self->scene->survey;
   g_autofree char *caption = describe_swing(self->swing);
   shot = (LashShot){theme, shot.pose, {0, 0, width, height}, .loupe = shot.loupe, .hovered = -1, .caption = caption};
-  g_autoptr(LashScene) scene = lash_scene_new(survey->machine, &survey->extent, lash_shot_room(&shot), survey->exaggeration);
+  g_autoptr(LashScene) scene =
+      lash_scene_new(survey->machine, &survey->extent, lash_shot_room(&shot), survey->exaggeration);
   g_autoptr(LashMarks) marks = lash_marks_new();
   lash_shot_draw(&shot, scene, cr, marks);
 }

@@ -13,7 +13,8 @@ static void on_motion(LashPhysicalView *self, double x, double y)
   self->pointer_inside = true;
   self->pointer = (LashXY){x, y};
   if (!self->hold.id)
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), lash_physical_can_hold(self, lash_physical_hit(self, self->pointer)) ? "grab" : NULL);
+    gtk_widget_set_cursor_from_name(
+        GTK_WIDGET(self), lash_physical_can_hold(self, lash_physical_hit(self, self->pointer)) ? "grab" : NULL);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -38,13 +39,15 @@ static void select_block(LashPhysicalView *self, const char *id, bool toggles)
 
 static bool is_extending(GtkGesture *gesture)
 {
-  return gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) & (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
+  return gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) &
+         (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
 }
 
 static void on_drag_begin(GtkGesture *gesture, double x, double y, LashPhysicalView *self)
 {
   guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
-  if (button == GDK_BUTTON_SECONDARY || gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_INSENSITIVE) != GTK_WIDGET(self)) {
+  if (button == GDK_BUTTON_SECONDARY ||
+      gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_INSENSITIVE) != GTK_WIDGET(self)) {
     gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_DENIED);
     return;
   }
@@ -123,7 +126,8 @@ static gboolean on_query_tooltip(LashPhysicalView *self, int x, int y, gboolean 
   g_autoptr(GString) text = g_string_new(NULL);
   g_string_printf(text, "%s · %s", lash_part_name(part), _(part->kind->title));
   if (!lash_survey_is_fixed(self->scene->survey, zone->grip.point))
-    g_string_append_printf(text, "\n%s", lash_physical_can_hold(self, zone) ? _("Drag to pull it") : _("In Live mode it can be pulled"));
+    g_string_append_printf(
+        text, "\n%s", lash_physical_can_hold(self, zone) ? _("Drag to pull it") : _("In Live mode it can be pulled"));
   gtk_tooltip_set_text(tooltip, text->str);
   return TRUE;
 }

@@ -36,8 +36,8 @@ struct _LashPhysicalView {
 
   bool pointer_inside;
   LashXY pointer;
-  LashXY dragged; /* Where the last event of a drag was. */
-  bool pressed;   /* It may still become a click. */
+  LashXY dragged;   /* Where the last event of a drag was. */
+  bool pressed;     /* It may still become a click. */
   char *pressed_id; /* What that would select, or NULL. */
   double pinch;
   LashHold hold;

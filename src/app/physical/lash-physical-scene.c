@@ -68,14 +68,15 @@ bool lash_physical_frame(LashPhysicalView *self, LashShot *shot)
     lash_physical_forget_scene(self);
     return false;
   }
-  *shot = (LashShot){lash_style_get_theme(),
-                     self->swing ? self->swung : lash_playback_get_pose(self->playback),
-                     {TOOLS_WIDTH, 0, MAX(gtk_widget_get_width(widget) - TOOLS_WIDTH, 1), gtk_widget_get_height(widget)},
-                     self->zoom,
-                     self->focus,
-                     choose_loupe(self, machine),
-                     .hovered = -1,
-                     .dimmed = lash_playback_is_dimmed(self->playback)};
+  *shot =
+      (LashShot){lash_style_get_theme(),
+                 self->swing ? self->swung : lash_playback_get_pose(self->playback),
+                 {TOOLS_WIDTH, 0, MAX(gtk_widget_get_width(widget) - TOOLS_WIDTH, 1), gtk_widget_get_height(widget)},
+                 self->zoom,
+                 self->focus,
+                 choose_loupe(self, machine),
+                 .hovered = -1,
+                 .dimmed = lash_playback_is_dimmed(self->playback)};
 
   const LashExtent *extent = self->swing ? &self->swing->extent : lash_playback_get_extent(self->playback);
   double exaggeration = self->swing ? 1 : lash_physical_exaggeration(self);
@@ -94,7 +95,8 @@ bool lash_physical_frame(LashPhysicalView *self, LashShot *shot)
 const LashZone *lash_physical_hit(LashPhysicalView *self, LashXY at)
 {
   LashShot shot;
-  return lash_physical_frame(self, &shot) ? lash_marks_hit(self->marks, lash_shot_to_scene(&shot, self->scene, at)) : NULL;
+  return lash_physical_frame(self, &shot) ? lash_marks_hit(self->marks, lash_shot_to_scene(&shot, self->scene, at))
+                                          : NULL;
 }
 
 const char *lash_physical_id(LashPhysicalView *self, int part)
@@ -118,7 +120,8 @@ static void set_view(LashPhysicalView *self, double zoom, LashXY focus)
 {
   LashBox bounds = self->scene->bounds;
   self->zoom = zoom;
-  self->focus = (LashXY){CLAMP(focus.x, bounds.x, bounds.x + bounds.width), CLAMP(focus.y, bounds.y, bounds.y + bounds.height)};
+  self->focus =
+      (LashXY){CLAMP(focus.x, bounds.x, bounds.x + bounds.width), CLAMP(focus.y, bounds.y, bounds.y + bounds.height)};
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -130,7 +133,8 @@ void lash_physical_zoom_about(LashPhysicalView *self, double factor, LashXY at)
   shot = lash_shot_resolve(&shot, self->scene);
   LashXY fixed = lash_shot_to_scene(&shot, self->scene, at);
   double zoom = CLAMP(shot.zoom * factor, fmin(LEAST_ZOOM, shot.zoom), MOST_ZOOM), share = shot.zoom / zoom;
-  set_view(self, zoom, (LashXY){fixed.x + share * (shot.focus.x - fixed.x), fixed.y + share * (shot.focus.y - fixed.y)});
+  set_view(self, zoom,
+           (LashXY){fixed.x + share * (shot.focus.x - fixed.x), fixed.y + share * (shot.focus.y - fixed.y)});
 }
 
 void lash_physical_pan(LashPhysicalView *self, double dx, double dy)

@@ -51,8 +51,8 @@ static void paint_in_thread(GTask *task, gpointer source, gpointer data, GCancel
   g_autoptr(LashMachine) machine = order->document ? lash_machine_new(order->document) : NULL;
   cairo_surface_t *image = NULL;
   if (machine) {
-    LashRenderOptions options = {LASH_VIEW_PHYSICAL, SHARE_OF_RUN * machine->stop, VIEW_WIDTH, VIEW_HEIGHT,
-                                 order->theme};
+    LashRenderOptions options = {
+        LASH_VIEW_PHYSICAL, SHARE_OF_RUN * machine->stop, VIEW_WIDTH, VIEW_HEIGHT, order->theme, .thumbnail = true};
     image = lash_render_image(machine, &options, order->scale, NULL);
   }
   g_task_return_pointer(task, image, (GDestroyNotify)cairo_surface_destroy);

@@ -47,11 +47,11 @@ LashCallout lash_callout_of_part(const LashPen *pen, int part, LashXY at, LashXY
 {
   const LashPart *owner = lash_survey_part(pen->survey, part);
   return (LashCallout){part,
-                     at,
-                     away,
-                     .name = lash_part_name(owner),
-                     .value = pen->fine ? lash_survey_value(pen->survey, part) : NULL,
-                     .of_force = lash_part_is_source(owner)};
+                       at,
+                       away,
+                       .name = lash_part_name(owner),
+                       .value = pen->fine ? lash_survey_value(pen->survey, part) : NULL,
+                       .of_force = lash_part_is_source(owner)};
 }
 
 void lash_callout_add_source(LashPen *pen, int part, LashXY at, LashXY away)

@@ -128,7 +128,8 @@ LashXY lash_zone_step(const LashZone *zone, LashXY at, double distance)
 {
   LashXY offset = from_middle(zone, at), slope = zone->grip.slope;
   if (zone->round)
-    return to_scene(zone, turn_by(offset, copysign(1, zone->grip.turn) * distance / fmax(hypot(offset.x, offset.y), 10)));
+    return to_scene(zone,
+                    turn_by(offset, copysign(1, zone->grip.turn) * distance / fmax(hypot(offset.x, offset.y), 10)));
   double step = distance / hypot(slope.x, slope.y);
   return to_scene(zone, (LashXY){offset.x + step * slope.x, offset.y + step * slope.y});
 }

@@ -1,6 +1,6 @@
 #include "base/lash-quantity.h"
-#include "draw/physical/lash-glyphs.h"
 #include "draw/physical/lash-callout.h"
+#include "draw/physical/lash-glyphs.h"
 #include "draw/physical/lash-rail.h"
 #include "draw/physical/lash-signs.h"
 
@@ -69,12 +69,12 @@ static LashGlyph find_span(const LashRailPose *posed, const LashRailItem *item)
   double shifted = f->shift - b->shift;
   double low = fabs(rail->scale * item->length.low + shifted), high = fabs(rail->scale * item->length.high + shifted);
   return (LashGlyph){item->part,
-                    posed->u[item->b] + inset * b->half,
-                    posed->u[item->f] - inset * f->half,
-                    lash_rail_axis(rail, item->lane),
-                    fmax(20, (low + high) / 2 - covered),
-                    fmax(20, fmin(low, high) - covered),
-                    rail->scale * posed->pen->survey->exaggeration};
+                     posed->u[item->b] + inset * b->half,
+                     posed->u[item->f] - inset * f->half,
+                     lash_rail_axis(rail, item->lane),
+                     fmax(20, (low + high) / 2 - covered),
+                     fmax(20, fmin(low, high) - covered),
+                     rail->scale * posed->pen->survey->exaggeration};
 }
 
 static void draw_link(const LashRailPose *posed, const LashRailItem *item)

@@ -1,6 +1,6 @@
 /* What works on a point from outside the rail: sources, racks, screws, and the ground or belt that it rubs on. */
-#include "draw/physical/lash-glyphs.h"
 #include "draw/physical/lash-callout.h"
+#include "draw/physical/lash-glyphs.h"
 #include "draw/physical/lash-rail.h"
 #include "draw/physical/lash-signs.h"
 

@@ -96,7 +96,7 @@ static void measure(const LashRail *rail, LashRailItem *item)
   case LASH_ROLE_PAD:
   case LASH_ROLE_SCREW:
     item->stretch = item->sweep = (LashInterval){range.low - FLOOR_OVERHANG - (item->role == LASH_ROLE_SCREW) * 160,
-                                                range.high + FLOOR_OVERHANG + FLOOR_LABEL};
+                                                 range.high + FLOOR_OVERHANG + FLOOR_LABEL};
     return;
   case LASH_ROLE_RACK: {
     double radius = lash_rail_pinion_radius(rail, item);

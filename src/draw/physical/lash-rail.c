@@ -194,7 +194,7 @@ static double find_ranges(LashRail *rail, const LashSurvey *survey)
     LashStation *station = &rail->stations[i];
     double start = station->start, factor = survey->exaggeration;
     station->range = (LashInterval){start + factor * (survey->extent.low->position[station->point] - start),
-                                   start + factor * (survey->extent.high->position[station->point] - start)};
+                                    start + factor * (survey->extent.high->position[station->point] - start)};
     if (rail->follows && !station->fixed)
       station->range = (LashInterval){start - inner / 2, start + inner / 2};
     greatest = fmax(greatest, station->range.high - station->range.low);

@@ -12,7 +12,7 @@
 
 typedef struct {
   int point;
-  double start;      /* Its position at the start, in m. */
+  double start;       /* Its position at the start, in m. */
   LashInterval range; /* The positions at which it is drawn in the run. */
   double shift;
   double half; /* Of the mass that is centred on it, or 0. */
@@ -39,9 +39,9 @@ typedef enum {
 typedef struct {
   int part;
   LashRole role;
-  int b, f;            /* Its stations, which are one and the same unless it has a length. */
-  int port;            /* The port at f. */
-  int side;            /* Of a source or a rack: the way that it leaves its point. */
+  int b, f;             /* Its stations, which are one and the same unless it has a length. */
+  int port;             /* The port at f. */
+  int side;             /* Of a source or a rack: the way that it leaves its point. */
   LashInterval length;  /* The least and the greatest x_F − x_B that is drawn, in m. */
   LashInterval stretch; /* What it takes of its lane at the start, */
   LashInterval sweep;   /* and over the run. */

@@ -38,7 +38,7 @@ static void draw_section(Ruler *ruler, LashInterval stretch, double shift)
     lash_pen_line(pen, ticks[i].position, -RAIL_WIDTH - 2, ticks[i].position, -RAIL_WIDTH - (major ? 10 : 6));
     if (major)
       lash_callout_add_note(pen, with_unit ? with_unit : ticks[i].label, (LashXY){ticks[i].position, -RAIL_WIDTH - 11},
-                          (LashXY){0, -1});
+                            (LashXY){0, -1});
   }
   lash_pen_stroke(pen, pen->theme->muted, LASH_THIN_LINE);
 }

@@ -1,6 +1,6 @@
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-glyphs.h"
 #include "draw/physical/lash-hub.h"
-#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-shaft.h"
 #include "draw/physical/lash-signs.h"
 
@@ -44,7 +44,7 @@ static void draw_elastic(LashPen *pen, const Piece *piece)
   draw_ends(pen, piece, inner);
   lash_drum_draw(pen, (LashXY){x - inner - 2, piece->middle.y}, 2, 17, angle_of(pen, piece->left), 0);
   lash_glyph_draw(pen, (LashGlyph){piece->part, x - piece->way * inner, x + piece->way * inner, piece->middle.y,
-                                  2 * inner, 2 * inner});
+                                   2 * inner, 2 * inner});
   lash_drum_draw(pen, (LashXY){x + inner + 2, piece->middle.y}, 2, 17, angle_of(pen, piece->right), 0);
 }
 

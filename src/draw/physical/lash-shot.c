@@ -156,14 +156,16 @@ void lash_shot_draw(const LashShot *shot, const LashScene *scene, cairo_t *cr, L
   cairo_transform(cr, &matrix);
   pen_begin(&pen, shot, scene, cr, marks, matrix.xx);
   lash_scene_draw(scene, &pen);
-  lash_callouts_draw(&pen);
+  if (!shot->bare)
+    lash_callouts_draw(&pen);
   draw_highlights(&pen, shot);
   lash_pen_clear(&pen);
   cairo_restore(cr);
 
   pen_begin(&pen, shot, scene, cr, marks, 1);
   draw_loupe(&pen, shot, scene);
-  draw_key(&pen, shot, marks);
+  if (!shot->bare)
+    draw_key(&pen, shot, marks);
   lash_pen_clear(&pen);
   if (shot->dimmed) {
     lash_colour_use(cr, shot->theme->paper, 0.62);

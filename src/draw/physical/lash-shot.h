@@ -13,6 +13,7 @@ typedef struct {
   const bool *selected; /* For each part; may be NULL. */
   int hovered;          /* A part, or −1. */
   bool dimmed;
+  bool bare;           /* Without words: for a thumbnail. */
   const char *caption; /* For a motion that is no run, and has no forces; else NULL. */
 } LashShot;
 

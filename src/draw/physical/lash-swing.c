@@ -40,7 +40,8 @@ static double choose_amplitude(const LashMachine *machine, const double *shape)
 {
   double amplitude = INFINITY;
   for (int point = 0; point < machine->n_points; point++)
-    amplitude = fmin(amplitude, (machine->points[point].domain == LASH_DOMAIN_SHAFT ? TURN : TRAVEL) / fabs(shape[point]));
+    amplitude =
+        fmin(amplitude, (machine->points[point].domain == LASH_DOMAIN_SHAFT ? TURN : TRAVEL) / fabs(shape[point]));
   for (const LashPart *part = machine->parts; part < machine->parts + machine->n_parts; part++)
     if (part->law >= 0 && part->kind->shape != LASH_SHAPE_BODY && part->kind->shape != LASH_SHAPE_JOINT) {
       const LashLaw *law = lash_laws_get(lash_system_laws(machine->system), part->law);
@@ -81,7 +82,8 @@ LashPose *lash_swing_pose(const LashSwing *swing, double phase)
     pose->position[point] += sin(phase) * swing->reach[point];
   for (int law = 0; law < pose->n_laws; law++) {
     double change = change_of(lash_laws_get(lash_system_laws(system), law), swing->reach);
-    pose->laws[law] = (LashLawPose){pose->laws[law].gap + sin(phase) * change, .temperature = pose->laws[law].temperature};
+    pose->laws[law] =
+        (LashLawPose){pose->laws[law].gap + sin(phase) * change, .temperature = pose->laws[law].temperature};
   }
   return pose;
 }

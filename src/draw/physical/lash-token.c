@@ -1,9 +1,9 @@
 /* What has no place in the machine is shown by its symbol: a thermal body, or a mesh that is no pair of gears. */
 #include "base/lash-quantity.h"
 #include "draw/lash-symbol.h"
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-figure.h"
 #include "draw/physical/lash-gearing.h"
-#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-signs.h"
 
 #include <math.h>

@@ -252,9 +252,9 @@ static void draw_face_end(const Posed *posed, int index, const char *note)
     lash_hub_label(pen, &axle->hub, (LashXY){tag.x + 12, tag.y}, (LashXY){1, 0}, note);
   } else if (axle->naming == LASH_NAMED_ON) {
     lash_callout_add(pen, (LashCallout){axle->hub.part,
-                                    {centre.x, centre.y - 8},
-                                    {0, -1},
-                                    .name = lash_part_name(lash_survey_part(pen->survey, axle->hub.part))});
+                                        {centre.x, centre.y - 8},
+                                        {0, -1},
+                                        .name = lash_part_name(lash_survey_part(pen->survey, axle->hub.part))});
   } else {
     double rim = fmax(solid + 12, 1.1 * axle->radius + 4);
     lash_hub_label(pen, &axle->hub, (LashXY){centre.x, centre.y - fmin(rim, centre.y - posed->train->body.y + 9)},
