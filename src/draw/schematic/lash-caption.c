@@ -96,6 +96,12 @@ static char *describe_quantity(const LashValue *value, const LashMeasure *measur
   return formatted ? typeset(formatted) : NULL;
 }
 
+char *lash_caption_quantity(const LashDocument *document, GHashTable *names, const LashValue *value,
+                            const LashMeasure *measure)
+{
+  return describe_quantity(value, measure, &(Names){lash_document_section(document, LASH_SECTION_PARAMETERS), names});
+}
+
 /* Where the unit alone doesn't say what a value is. */
 static char *name_quantity(const LashKind *kind, const char *param, const char *quantity)
 {

@@ -19,6 +19,11 @@ typedef struct {
 LashCaption *lash_captions_new(const LashNets *nets);
 void lash_captions_free(LashCaption *captions);
 
+/* One value in words, in the unit that it was typed in; or NULL. names holds the document's named parameters,
+ * evaluated. */
+char *lash_caption_quantity(const LashDocument *document, GHashTable *names, const LashValue *value,
+                            const LashMeasure *measure);
+
 /* The font of a note, and where it lies. */
 LashFont lash_note_font(const LashNote *note);
 LashBox lash_note_box(const LashNote *note);
