@@ -287,6 +287,11 @@ int lash_first_mode(const LashLaw *law, double gap, int direction, double time)
   }
 }
 
+int lash_slipping_mode(int direction)
+{
+  return direction * FRICTION_AT_LIMIT;
+}
+
 int lash_loosest_mode(const LashLaw *law)
 {
   if (law->type == LASH_LAW_SERVO)

@@ -41,6 +41,8 @@ typedef struct {
 void lash_behave(const LashSystem *system, int link, const LashLaw *law, int mode, LashBehaviour *behaviour);
 /* A first guess at the mode, which its exits then put right. */
 int lash_first_mode(const LashLaw *law, double gap, int direction, double time);
+/* The mode of a stuck friction that gives way in this direction. */
+int lash_slipping_mode(int direction);
 /* The mode in which the law holds its gap least. */
 int lash_loosest_mode(const LashLaw *law);
 /* The potential energy at each point of a curve, counted from its rest. */

@@ -57,6 +57,8 @@ static inline int lash_system_input_channel(const LashSystem *system, int law, i
   return system->channels.input + 3 * system->inputs.of_law[law] + derivative;
 }
 
+/* A bound on how fast any waveform oscillates from this time on, in rad/s. */
+double lash_system_input_rate(const LashSystem *system, double time);
 /* The speed that a tie prescribes just after this time. */
 double lash_tie_speed(const LashLaw *law, double time);
 /* The gap that a tie prescribes at this time, if it does. */

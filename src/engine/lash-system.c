@@ -185,6 +185,15 @@ double lash_system_inertia_seen(const LashSystem *system, int law)
   return mobility > 0 ? 1 / mobility : INFINITY;
 }
 
+double lash_system_input_rate(const LashSystem *system, double time)
+{
+  double rate = 0;
+
+  for (int i = 0; i < system->inputs.n; i++)
+    rate = fmax(rate, lash_waveform_rate(lash_subset_law(system, &system->inputs, i)->waveform, time));
+  return rate;
+}
+
 double lash_tie_speed(const LashLaw *law, double time)
 {
   double series[2];

@@ -1,0 +1,303 @@
+/* CVODE's unknowns are the changes of the state since it was started, and its clock begins there too, so that small
+ * motions keep their digits beside large positions and late times. The impulse of each resistance is one more unknown,
+ * which makes the steps resolve that force even where no motion depends on it. */
+#include "engine/lash-cvode.h"
+
+#include "engine/lash-newton.h"
+#include "engine/lash-series.h"
+
+#include <cvode/cvode.h>
+#include <math.h>
+#include <nvector/nvector_serial.h>
+#include <string.h>
+
+/* Within a step, a resistance's force is the polynomial through this many of its values. */
+#define RESISTANCE_NODES 8
+/* The waveforms are held as series over a window of this many radians, which has room for two steps. */
+#define WINDOW_ANGLE 2.0
+
+struct LashCvode {
+  LashDynamics *dynamics;
+  double tolerance;
+  int n;
+
+  SUNContext context;
+  void *memory;
+  SUNLinearSolver solver;
+  N_Vector unknowns, derivative;
+  LashNewton *newton;
+
+  double since, now; /* When it was started, on the run's clock, and its own time. */
+  double *base;      /* The frame then. */
+  double *scales;    /* The state's. */
+  double *frame, *slopes;
+
+  double window_start, window_span, window_end;
+  int window_length;
+  double *window; /* Frames whose inputs are the series of their change from the base. */
+};
+
+static const LashChannels *channels_of(const LashCvode *cvode)
+{
+  return &cvode->dynamics->system->channels;
+}
+
+/* Sets the channels from `from` up to `to` to the value at τ of n frames. */
+static void evaluate_frames(const LashChannels *channels, const double *frames, int n, double tau, int from, int to,
+                            double *values)
+{
+  memset(values + from, 0, (to - from) * sizeof(double));
+  for (int k = n - 1; k >= 0; k--) {
+    for (int i = from; i < to; i++)
+      values[i] = values[i] * tau + frames[(gsize)k * channels->size + i];
+  }
+}
+
+static void set_changes(const LashCvode *cvode, double time, const double *unknowns)
+{
+  const LashChannels *channels = channels_of(cvode);
+
+  memcpy(cvode->frame, unknowns, channels->rate * sizeof(double));
+  evaluate_frames(channels, cvode->window, cvode->window_length, (time - cvode->window_start) / cvode->window_span,
+                  channels->input, channels->resistance, cvode->frame);
+}
+
+static int find_derivative(sunrealtype time, N_Vector unknowns, N_Vector derivative, void *data)
+{
+  LashCvode *cvode = data;
+  const LashChannels *channels = channels_of(cvode);
+  double *frame = cvode->frame, *rates = N_VGetArrayPointer(derivative);
+  int n_moving = channels->speed + cvode->dynamics->regime->massive;
+
+  if (cvode->n > channels->rate) {
+    set_changes(cvode, time, N_VGetArrayPointer(unknowns));
+    for (int i = 0; i < channels->resistance; i++)
+      frame[i] += cvode->base[i];
+    lash_dynamics_evaluate(cvode->dynamics, frame, cvode->slopes);
+    for (int i = channels->resistance; i < channels->force; i++) {
+      rates[channels->rate + i - channels->resistance] = frame[i];
+      frame[i] -= cvode->base[i];
+    }
+  }
+  set_changes(cvode, time, N_VGetArrayPointer(unknowns));
+  lash_dynamics_derive(cvode->dynamics, frame, 0);
+  for (int i = 0; i < channels->rate; i++)
+    rates[i] = i < n_moving ? cvode->base[channels->rate + i] + frame[channels->rate + i] : 0;
+  return 0;
+}
+
+/* Each unknown is measured against the most that it has moved, but not against far less than the others of its sort. */
+static int find_weights(N_Vector unknowns, N_Vector weights, void *data)
+{
+  const LashCvode *cvode = data;
+  const LashChannels *channels = channels_of(cvode);
+  const double *changes = N_VGetArrayPointer(unknowns);
+  double *weight = N_VGetArrayPointer(weights);
+  int ends[] = {0, channels->own, channels->speed, channels->rate, cvode->n};
+
+  for (gsize sort = 1; sort < G_N_ELEMENTS(ends); sort++) {
+    double largest = 1e-60;
+
+    for (int i = ends[sort - 1]; i < ends[sort]; i++) {
+      cvode->scales[i] = MAX(cvode->scales[i], fabs(changes[i]));
+      largest = MAX(largest, cvode->scales[i]);
+    }
+    for (int i = ends[sort - 1]; i < ends[sort]; i++)
+      weight[i] = 1 / (cvode->tolerance * (cvode->scales[i] + 1e-4 * largest) +
+                       (i < channels->rate ? 1e-15 * fabs(cvode->base[i]) : 0));
+  }
+  return 0;
+}
+
+static SUNLinearSolver_Type get_solver_type(SUNLinearSolver solver)
+{
+  return SUNLINEARSOLVER_MATRIX_EMBEDDED;
+}
+
+static int solve(SUNLinearSolver solver, SUNMatrix matrix, N_Vector x, N_Vector b, sunrealtype tolerance)
+{
+  LashCvode *cvode = solver->content;
+  sunrealtype gamma = 0;
+
+  CVodeGetCurrentGamma(cvode->memory, &gamma);
+  /* A positive result makes CVODE try a shorter step. */
+  return !lash_newton_solve(cvode->newton, gamma, cvode->slopes, N_VGetArrayPointer(b), N_VGetArrayPointer(x));
+}
+
+/* Failures are reported by the run, in the user's terms, so SUNDIALS must print nothing. */
+static void create_memory(LashCvode *cvode)
+{
+#if SUNDIALS_VERSION_MAJOR >= 7
+  SUNLogger logger = NULL;
+
+  SUNContext_Create(SUN_COMM_NULL, &cvode->context);
+  SUNContext_ClearErrHandlers(cvode->context);
+  SUNContext_GetLogger(cvode->context, &logger);
+  SUNLogger_SetWarningFilename(logger, "/dev/null");
+  cvode->memory = CVodeCreate(CV_BDF, cvode->context);
+#else
+  SUNContext_Create(NULL, &cvode->context);
+  cvode->memory = CVodeCreate(CV_BDF, cvode->context);
+  CVodeSetErrFile(cvode->memory, NULL);
+#endif
+}
+
+LashCvode *lash_cvode_new(LashDynamics *dynamics, double tolerance)
+{
+  LashCvode *cvode = g_new0(LashCvode, 1);
+  const LashSystem *system = dynamics->system;
+
+  cvode->dynamics = dynamics;
+  cvode->tolerance = tolerance;
+  cvode->n = system->channels.rate + system->resistances.n;
+  cvode->newton = lash_newton_new(dynamics);
+  cvode->base = g_new0(double, system->channels.size);
+  cvode->frame = g_new0(double, system->channels.size);
+  cvode->slopes = g_new0(double, system->links.n + 1);
+  cvode->window = g_new0(double, (gsize)LASH_MAX_FRAMES * system->channels.size);
+
+  create_memory(cvode);
+  cvode->unknowns = N_VNew_Serial(cvode->n, cvode->context);
+  cvode->derivative = N_VClone(cvode->unknowns);
+  cvode->solver = SUNLinSolNewEmpty(cvode->context);
+  cvode->solver->content = cvode;
+  cvode->solver->ops->gettype = get_solver_type;
+  cvode->solver->ops->solve = solve;
+  N_VConst(0, cvode->unknowns);
+  CVodeInit(cvode->memory, find_derivative, 0, cvode->unknowns);
+  CVodeSetUserData(cvode->memory, cvode);
+  CVodeWFtolerances(cvode->memory, find_weights);
+  CVodeSetLinearSolver(cvode->memory, cvode->solver, NULL);
+  CVodeSetMaxErrTestFails(cvode->memory, 30);
+  CVodeSetMaxConvFails(cvode->memory, 40);
+  return cvode;
+}
+
+void lash_cvode_free(LashCvode *cvode)
+{
+  CVodeFree(&cvode->memory);
+  SUNLinSolFreeEmpty(cvode->solver);
+  N_VDestroy(cvode->unknowns);
+  N_VDestroy(cvode->derivative);
+  SUNContext_Free(&cvode->context);
+  lash_newton_free(cvode->newton);
+  g_free(cvode->base);
+  g_free(cvode->frame);
+  g_free(cvode->slopes);
+  g_free(cvode->window);
+  g_free(cvode);
+}
+
+/* No step may be too long for the series of the waveforms and of the temperatures. */
+static void move_window(LashCvode *cvode)
+{
+  const LashSystem *system = cvode->dynamics->system;
+  double time = cvode->since + cvode->now, rate = lash_system_input_rate(system, time);
+
+  cvode->window_start = cvode->now;
+  cvode->window_span = fmin(WINDOW_ANGLE / rate, 2 * fmax(1, time));
+  cvode->window_end = cvode->now + cvode->window_span / 2;
+  cvode->window_length = lash_series_length(rate * cvode->window_span, 1e-16) + system->input_degree;
+  lash_dynamics_expand_inputs(cvode->dynamics, cvode->since, time, cvode->window_span, cvode->window,
+                              cvode->window_length);
+  for (int i = system->channels.input; i < system->channels.resistance; i++)
+    cvode->window[i] -= cvode->base[i];
+  CVodeSetMaxStep(cvode->memory, fmin(cvode->window_span / 2, WINDOW_ANGLE / system->heat_rate));
+}
+
+void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset)
+{
+  const LashChannels *channels = channels_of(cvode);
+  /* An event may begin a far finer motion than the one before. The series of a nonlinear motion overshoots. */
+  double memory = state->stride > 0 ? 1 : 1e-3, trust = cvode->n > channels->rate ? 1e-4 : 1;
+
+  cvode->since = state->time;
+  cvode->now = 0;
+  cvode->scales = state->scales;
+  memcpy(cvode->base, outset->frames, channels->size * sizeof(double));
+  for (int i = 0; i < cvode->n; i++) {
+    int force = channels->resistance + i - channels->rate;
+    double motion = i < channels->rate
+                        ? outset->spread[i]
+                        : outset->span * (fabs(cvode->base[force]) + fabs(lash_step_frame(outset, 1)[force]));
+
+    cvode->scales[i] = fmax(memory * cvode->scales[i], trust * motion);
+  }
+  lash_newton_forget(cvode->newton);
+  N_VConst(0, cvode->unknowns);
+  CVodeReInit(cvode->memory, 0, cvode->unknowns);
+  CVodeSetInitStep(cvode->memory, sqrt(trust * cvode->tolerance) * fmax(outset->span / 4, 10 * state->stride));
+  CVodeSetStopTime(cvode->memory, fmin(state->next_break - state->time, 1e300));
+  move_window(cvode);
+}
+
+/* The state's frames are the Taylor series of CVODE's own polynomial for the step. */
+static void take_state(LashCvode *cvode, double from, int order, LashStep *step)
+{
+  const double *derivative = N_VGetArrayPointer(cvode->derivative);
+  double factor = 1;
+
+  for (int k = 0; k < step->n; k++) {
+    double *frame = lash_step_frame(step, k);
+
+    if (k <= order)
+      CVodeGetDky(cvode->memory, from, k, cvode->derivative);
+    for (int i = 0; i < step->channels.rate; i++)
+      frame[i] = k <= order ? factor * derivative[i] + (k == 0 ? cvode->base[i] : 0) : 0;
+    factor *= step->span / (k + 1);
+  }
+}
+
+static void take_resistances(LashCvode *cvode, LashStep *step)
+{
+  const LashChannels *channels = &step->channels;
+
+  for (int node = 0; node < RESISTANCE_NODES; node++) {
+    double tau = lash_polynomial_node(node, RESISTANCE_NODES);
+
+    evaluate_frames(channels, step->frames, step->n, tau, 0, channels->rate, cvode->frame);
+    evaluate_frames(channels, step->frames, step->n, tau, channels->input, channels->resistance, cvode->frame);
+    lash_dynamics_evaluate(cvode->dynamics, cvode->frame, NULL);
+    for (int i = channels->resistance; i < channels->force; i++)
+      lash_step_frame(step, node)[i] = cvode->frame[i];
+  }
+  for (int i = channels->resistance; i < channels->force; i++) {
+    double values[RESISTANCE_NODES];
+    LashPolynomial force;
+
+    for (int node = 0; node < RESISTANCE_NODES; node++)
+      values[node] = lash_step_frame(step, node)[i];
+    lash_polynomial_interpolate(&force, values, RESISTANCE_NODES);
+    for (int k = 0; k < step->n; k++)
+      lash_step_frame(step, k)[i] = k < force.n ? force.c[k] : 0;
+  }
+}
+
+bool lash_cvode_step(LashCvode *cvode, LashState *state, LashStep *step)
+{
+  const LashSystem *system = cvode->dynamics->system;
+  double from = cvode->now;
+  int order = 1, result;
+
+  if (cvode->now > cvode->window_end)
+    move_window(cvode);
+  result = CVode(cvode->memory, from + cvode->window_span, cvode->unknowns, &cvode->now, CV_ONE_STEP);
+  if (result < 0 || !(cvode->now > from))
+    return false;
+  CVodeGetLastOrder(cvode->memory, &order);
+
+  step->start = state->time;
+  step->end = result == CV_TSTOP_RETURN ? state->next_break : fmin(cvode->since + cvode->now, state->next_break);
+  step->span = cvode->now - from;
+  step->n = lash_series_length(lash_system_input_rate(system, step->start) * step->span, 1e-2 * cvode->tolerance) +
+            system->input_degree;
+  step->n = MAX(step->n, system->resistances.n > 0 ? RESISTANCE_NODES : order + 1);
+  take_state(cvode, from, order, step);
+  lash_dynamics_expand_inputs(cvode->dynamics, cvode->since, step->start, step->span, step->frames, step->n);
+  if (system->resistances.n > 0)
+    take_resistances(cvode, step);
+  for (int k = 0; k < step->n; k++)
+    lash_dynamics_derive(cvode->dynamics, lash_step_frame(step, k), k == 0);
+  lash_step_measure(step);
+  return true;
+}

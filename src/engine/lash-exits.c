@@ -1,0 +1,168 @@
+#include "engine/lash-exits.h"
+
+#include <float.h>
+#include <math.h>
+
+/* A form counts as zero within this share of the size of its terms. */
+#define ROUNDING 1e-13
+/* A link that has switched this often at one instant has two modes that rounding cannot tell apart. It then keeps the
+ * one that it has until that is plainly wrong. */
+#define PATIENCE 6
+
+typedef enum {
+  VERDICT_HOLDS,
+  VERDICT_ENDS,
+  VERDICT_DUE,
+  VERDICT_FAR_BEYOND
+} Verdict;
+
+void lash_due_add(LashDue *due, LashSwitch change, bool is_patient)
+{
+  if (due->n > 0 && due->are_patient != is_patient) {
+    if (is_patient)
+      return;
+    due->n = 0;
+  }
+  if (due->n == 0 || due->list[due->n - 1].link != change.link)
+    due->list[due->n++] = change;
+  due->are_patient = is_patient;
+}
+
+double lash_form_size(const LashDynamics *dynamics, const LashForm *form, int link, const double *frame)
+{
+  const LashSystem *system = dynamics->system;
+  double size =
+      fabs(form->constant) + fabs(form->gap) * (fabs(frame[system->channels.gap + link]) + fabs(form->anchor));
+
+  if (form->rate != 0)
+    size += fabs(form->rate) *
+            lash_rows_size(dynamics->regime->laws, system->links.law[link], frame + system->channels.speed);
+  for (int i = 0; i < form->n; i++)
+    size += fabs(form->weight[i] * frame[form->channel[i]]);
+  return size;
+}
+
+static bool is_out_of_reach(const LashStep *step, const LashExit *exit, int link)
+{
+  const LashForm *form = &exit->form;
+  double value, spread;
+
+  if (form->n > 0)
+    return false;
+  value = lash_form_value(form, &step->channels, link, step->frames, 1);
+  spread = fabs(form->gap) * step->spread[step->channels.gap + link] +
+           fabs(form->rate) * step->spread[step->channels.rate + link];
+  /* Within the reach, no term moves by more than that share of its whole. */
+  return value >= spread * step->reach && !exit->strict;
+}
+
+/* From where the form leaves its tolerance, back to where it was zero. */
+static double pull_back(const LashPolynomial *form, double tau)
+{
+  double root = tau;
+
+  for (int i = 0; i < 40; i++) {
+    double change = lash_polynomial_value(form, root) / lash_polynomial_slope(form, root);
+
+    root -= change;
+    if (!(root > 0 && root <= tau))
+      break;
+    if (fabs(change) <= 1e-9 * root)
+      return root;
+  }
+  return tau;
+}
+
+static bool falls_below(LashPolynomial *form, double level, double *tau)
+{
+  double first = form->c[0], lowest = first - level;
+  bool falls;
+
+  for (int k = 1; k < form->n; k++)
+    lowest += MIN(form->c[k], 0);
+  if (lowest >= 0)
+    return false;
+  form->c[0] -= level;
+  falls = lash_polynomial_roots(form, tau, 1) > 0;
+  form->c[0] = first;
+  return falls;
+}
+
+static bool stays_below(const LashPolynomial *form, double level, double until)
+{
+  return form->c[0] <= level && lash_polynomial_value(form, until / 2) <= level &&
+         lash_polynomial_extrema(form, 0, until).max <= level;
+}
+
+/* tau is set, as a share of the step's reach, if the mode ends within it. */
+static Verdict judge(const LashDynamics *dynamics, const LashStep *step, int link, const LashExit *exit, int flips,
+                     bool is_exact, double *tau)
+{
+  LashPolynomial form;
+  double swing = 0, tolerance;
+  bool is_lenient = flips > PATIENCE;
+
+  lash_step_form(step, link, &exit->form, &form);
+  for (int k = 1; k < form.n; k++)
+    swing += fabs(form.c[k]);
+  /* The clock's own rounding counts too: what is due within it is due now. */
+  tolerance = ROUNDING * lash_form_size(dynamics, &exit->form, link, step->frames) + 1e-18 * swing + 1e-30 +
+              4 * DBL_EPSILON * fabs(form.c[1]) * step->start / lash_step_duration(step);
+  if (is_lenient)
+    tolerance *= pow(10, MIN((flips - PATIENCE) / 2, 6));
+
+  if (form.c[0] < -tolerance)
+    return form.c[0] < -100 * tolerance - 1e-9 * swing ? VERDICT_FAR_BEYOND : VERDICT_DUE;
+  if (!falls_below(&form, -tolerance, tau))
+    return exit->strict && is_exact && !is_lenient && stays_below(&form, tolerance, 1) ? VERDICT_DUE : VERDICT_HOLDS;
+  if (is_lenient)
+    return *tau > 0 ? VERDICT_ENDS : VERDICT_DUE;
+  if (stays_below(&form, tolerance, *tau))
+    return VERDICT_DUE;
+  *tau = pull_back(&form, *tau);
+  return VERDICT_ENDS;
+}
+
+/* A form that starts near zero is judged over the whole span, so that an early event elsewhere hides nothing. */
+static bool starts_near_zero(const LashDynamics *dynamics, const LashStep *step, const LashForm *form, int link)
+{
+  return lash_form_value(form, &step->channels, link, step->frames, 1) <=
+         1e-9 * lash_form_size(dynamics, form, link, step->frames) + 1e-20;
+}
+
+LashSwitch lash_exits_examine(const LashDynamics *dynamics, LashStep *step, const int *flips, bool is_exact,
+                              LashDue *due)
+{
+  const LashSystem *system = dynamics->system;
+  LashSwitch first = {-1, 0};
+  double reach = 1;
+
+  due->n = 0;
+  for (int link = 0; link < system->links.n; link++) {
+    const LashBehaviour *behaviour = &dynamics->behaviours[link];
+
+    for (const LashExit *exit = behaviour->exits; exit < behaviour->exits + behaviour->n_exits; exit++) {
+      Verdict verdict;
+      double tau = 1;
+
+      if (is_out_of_reach(step, exit, link))
+        continue;
+      if (step->reach < 1 && starts_near_zero(dynamics, step, &exit->form, link))
+        lash_step_cut(step, 1);
+      verdict = judge(dynamics, step, link, exit, flips[link], is_exact, &tau);
+      if (verdict == VERDICT_ENDS && tau * step->reach < reach) {
+        reach = tau * step->reach;
+        first = (LashSwitch){link, exit->next};
+      } else if (verdict >= VERDICT_DUE) {
+        bool has_inertia = verdict == VERDICT_FAR_BEYOND && !dynamics->structural[link];
+
+        lash_due_add(due, (LashSwitch){link, has_inertia ? exit->beyond : exit->next}, exit->patient);
+      }
+      if (step->reach != reach)
+        lash_step_cut(step, reach);
+    }
+  }
+  if (first.link >= 0)
+    step->end = fmin(step->end, step->start + lash_step_duration(step));
+  return first;
+}

@@ -1,0 +1,25 @@
+/* Finds where the current modes end. Each exit's form is a polynomial over the step, whose first root is isolated with
+ * bounds, so no contact is too brief to be found. */
+#pragma once
+
+#include "engine/lash-dynamics.h"
+#include "engine/lash-state.h"
+#include "engine/lash-step.h"
+
+/* The switches that are due at once. Those that are patient are only listed if there are no others. */
+typedef struct {
+  int n;
+  LashSwitch *list; /* Room for one for each link. */
+  bool are_patient;
+} LashDue;
+
+void lash_due_add(LashDue *due, LashSwitch change, bool is_patient);
+
+/* flips counts, for each link, how often it has switched at this instant. A step that is exact shows a form that stays
+ * at zero as such. If nothing is due at once, the step is cut at its first event, which is returned; its link is −1 if
+ * there is none. */
+LashSwitch lash_exits_examine(const LashDynamics *dynamics, LashStep *step, const int *flips, bool is_exact,
+                              LashDue *due);
+
+/* The sum of the sizes of a form's terms in a frame of values, by which rounding is judged. */
+double lash_form_size(const LashDynamics *dynamics, const LashForm *form, int link, const double *frame);

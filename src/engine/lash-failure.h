@@ -1,0 +1,14 @@
+/* Why a run stops. Each of these sets the error and the run's culprits, and returns false. */
+#pragma once
+
+#include "engine/lash-run-private.h"
+
+/* Modes switch again and again while time stands still, or the motion is faster than the clock can tell. */
+bool lash_fail_stalled(LashRun *run, GError **error);
+/* The modes leave the motion of a point open. */
+bool lash_fail_undecided(LashRun *run, GError **error);
+bool lash_fail_diverged(LashRun *run, GError **error);
+/* The series stepper was asked for, but a law is not linear. */
+bool lash_fail_nonlinear(LashRun *run, GError **error);
+/* CVODE could not keep its tolerance. */
+bool lash_fail_inexact(LashRun *run, GError **error);

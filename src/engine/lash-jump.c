@@ -1,0 +1,153 @@
+#include "engine/lash-jump.h"
+
+#include "engine/lash-ledger.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The frames before and after the whole jump, and the way that each coordinate goes. */
+typedef struct {
+  double *before, *after, *way;
+} Jump;
+
+static bool is_unbalanced(const LashRun *run, const double *frame, double *noise)
+{
+  const LashSystem *system = run->system;
+  const LashRegime *regime = run->regime;
+
+  memset(noise, 0, regime->stuck * sizeof(double));
+  for (int link = 0; link < system->links.n; link++) {
+    double size;
+
+    if (!run->dynamics->structural[link])
+      continue;
+    size = lash_form_size(run->dynamics, &run->dynamics->behaviours[link].force, link, frame);
+    LASH_FOR_ENTRIES (entry, regime->laws, system->links.law[link])
+      noise[entry->column] += 1e-11 * fabs(entry->weight) * size + 1e-25;
+  }
+  for (int i = regime->damped; i < regime->elastic; i++) {
+    if (fabs(frame[system->channels.balance + i]) > noise[i])
+      return true;
+  }
+  return false;
+}
+
+/* The step's frames are free to work in, since it is about to be made anew. */
+static Jump plan(LashRun *run)
+{
+  const LashChannels *channels = &run->system->channels;
+  const LashRegime *regime = run->regime;
+  Jump jump = {run->scratch, run->scratch + channels->size, run->step->frames};
+
+  memcpy(jump.before, run->state->values, channels->rate * sizeof(double));
+  lash_dynamics_expand_inputs(run->dynamics, run->state->time, run->state->time, 1, jump.before, 1);
+  lash_dynamics_evaluate(run->dynamics, jump.before, NULL);
+  for (int i = 0; i < regime->stuck; i++)
+    jump.way[i] = i >= regime->damped && i < regime->elastic ? jump.before[channels->balance + i] : 0;
+  lash_factors_solve(regime->position_factors, jump.way);
+  return jump;
+}
+
+static void move(const LashRun *run, const Jump *jump, double share, double *values)
+{
+  const LashSystem *system = run->system;
+
+  for (int link = 0; link < system->links.n; link++)
+    values[system->channels.gap + link] += share * lash_rows_dot(run->regime->laws, system->links.law[link], jump->way);
+}
+
+static void go(LashRun *run, const Jump *jump, double share)
+{
+  move(run, jump, share, run->state->values);
+  for (int i = run->regime->damped; i < run->regime->elastic; i++)
+    run->state->travel[i] += share * jump->way[i];
+}
+
+/* The share of the way at which the exit is due; 1 or more if it is not. */
+static double find_exit(const LashRun *run, const Jump *jump, int link, const LashForm *form)
+{
+  const LashChannels *channels = &run->system->channels;
+  int law = run->system->links.law[link];
+  double way = lash_rows_dot(run->regime->laws, law, jump->way), before, after;
+
+  /* A gap that jumps has an infinite rate. The others' rates mean nothing until the jump is over. */
+  if (form->rate != 0)
+    return form->rate * way < 0 && fabs(way) > 1e-11 * lash_rows_size(run->regime->laws, law, jump->way) ? 0 : 1;
+  before = lash_form_value(form, channels, link, jump->before, 1);
+  after = lash_form_value(form, channels, link, jump->after, 1);
+  if (after >= -1e-12 * (lash_form_size(run->dynamics, form, link, jump->after) + fabs(before)))
+    return 1;
+  return before > 0 ? before / (before - after) : 0;
+}
+
+static double find_first_exits(LashRun *run, const Jump *jump)
+{
+  double first = 1;
+
+  run->due.n = 0;
+  for (int link = 0; link < run->system->links.n; link++) {
+    const LashBehaviour *behaviour = &run->dynamics->behaviours[link];
+
+    for (const LashExit *exit = behaviour->exits; exit < behaviour->exits + behaviour->n_exits; exit++) {
+      double share = find_exit(run, jump, link, &exit->form);
+
+      if (share < first) {
+        first = share;
+        run->due.n = 0;
+      }
+      if (share == first && share < 1)
+        lash_due_add(&run->due, (LashSwitch){link, exit->next}, exit->patient);
+    }
+  }
+  return first;
+}
+
+/* What the sources put in and the springs don't keep is lost, as it would be in a damper however weak. */
+static void account(LashRun *run, const Jump *jump, double share)
+{
+  const LashSystem *system = run->system;
+
+  for (int link = 0; link < system->links.n; link++) {
+    double way = share * lash_rows_dot(run->regime->laws, system->links.law[link], jump->way);
+    const LashForm *spring = &run->dynamics->behaviours[link].spring;
+    double before = jump->before[system->channels.force + link], after = jump->after[system->channels.force + link];
+
+    if (lash_ledger_is_source(system, link)) {
+      double work = way * (before + share * (after - before) / 2);
+
+      run->state->input += work;
+      run->state->lost += work;
+    }
+    run->state->lost +=
+        way * (lash_form_value(spring, &system->channels, link, jump->before, 1) + spring->gap * way / 2);
+  }
+}
+
+bool lash_jump_to_balance(LashRun *run)
+{
+  Jump jump;
+  double share = 1;
+
+  if (run->regime->elastic == run->regime->damped)
+    return true;
+  jump = plan(run);
+  if (is_unbalanced(run, jump.before, jump.after)) {
+    memcpy(jump.after, jump.before, run->system->channels.size * sizeof(double));
+    move(run, &jump, 1, jump.after);
+    lash_dynamics_evaluate(run->dynamics, jump.after, NULL);
+    share = find_first_exits(run, &jump);
+    if (run->state->has_begun)
+      account(run, &jump, share);
+  }
+  go(run, &jump, share);
+  return share == 1;
+}
+
+void lash_jump_mend(LashRun *run)
+{
+  if (run->regime->elastic > run->regime->damped) {
+    Jump jump = plan(run);
+
+    go(run, &jump, 1);
+  }
+}

@@ -1,0 +1,50 @@
+/* The inside of a run, for the engine alone. */
+#pragma once
+
+#include "engine/lash-cvode.h"
+#include "engine/lash-exits.h"
+#include "engine/lash-run.h"
+#include "engine/lash-series.h"
+
+typedef struct LashHolding LashHolding;
+
+/* The energies over the current step. The last two count from the start of the run. */
+typedef struct {
+  bool has_stores, has_flows;
+  LashPolynomial kinetic, potential, input, lost;
+} LashLedger;
+
+struct LashRun {
+  const LashSystem *system;
+  LashRunOptions options;
+  LashDynamics *dynamics;
+  LashState *state;         /* At the start of the current step, and what is due at its end. */
+  const LashRegime *regime; /* That in which the state's speeds and travel are written. */
+  LashStep *step;
+  bool has_step;
+
+  LashSeries *series;
+  LashCvode *cvode; /* Made when first needed. */
+  bool cvode_goes_on;
+  int cvode_steps; /* Since it was last started, and the time of that. */
+  double cvode_since;
+
+  /* What has happened at the instant at which the current step begins. */
+  int *flips;          /* For each link. */
+  bool *is_changing;   /* For each link: whether it is among the changes. */
+  LashChange *changes; /* Room for one for each link. */
+  int n_changes;
+  LashDue due;
+
+  LashLedger ledger;
+  LashHolding *holding; /* Made when first needed. */
+  GPtrArray *culprits;
+  double *scratch;      /* Two frames. */
+  double *point_speeds; /* For each point. */
+  double *input_sizes;  /* For each waveform; NULL until first needed. */
+};
+
+/* Takes over the state. */
+LashRun *lash_run_new_at(const LashSystem *system, const LashRunOptions *options, LashState *state);
+/* Where this time is in the current step, from 0 to 1. */
+double lash_run_tau(const LashRun *run, double time);

@@ -1,0 +1,201 @@
+#include "engine/lash-switching.h"
+
+#include <math.h>
+#include <string.h>
+
+void lash_switching_flip(LashRun *run, LashSwitch change)
+{
+  const LashBehaviour *behaviour = &run->dynamics->behaviours[change.link];
+
+  if (!run->is_changing[change.link]) {
+    run->is_changing[change.link] = true;
+    run->changes[run->n_changes++] = (LashChange){.law = run->system->links.law[change.link],
+                                                  .contact_before = run->state->has_begun ? behaviour->contact : 0,
+                                                  .stuck_before = run->state->has_begun && behaviour->stuck};
+  }
+  run->flips[change.link]++;
+  lash_dynamics_set_mode(run->dynamics, change.link, change.mode);
+}
+
+/* All at once is quick but may go round in circles; the first alone is Murty's rule, which does not. */
+void lash_switching_flip_due(LashRun *run)
+{
+  bool has_flipped = false;
+
+  for (int i = 0; i < run->due.n; i++) {
+    if (run->flips[run->due.list[i].link] < 3 || run->due.are_patient) {
+      lash_switching_flip(run, run->due.list[i]);
+      has_flipped = true;
+    }
+  }
+  if (!has_flipped)
+    lash_switching_flip(run, run->due.list[0]);
+}
+
+static double *speeds_of(const LashRun *run)
+{
+  return run->state->values + run->system->channels.speed;
+}
+
+static void note_point_speeds(LashRun *run)
+{
+  for (int point = 0; point < run->system->n_points; point++)
+    run->point_speeds[point] = lash_rows_dot(run->regime->points, point, speeds_of(run));
+}
+
+static void fold_travel(LashRun *run)
+{
+  LashState *state = run->state;
+
+  for (int point = 0; point < run->system->n_points; point++)
+    state->origin[point] += lash_rows_dot(run->regime->points, point, state->travel);
+  for (int law = 0; law < run->system->n_laws; law++)
+    state->datum[law] += lash_rows_dot(run->regime->laws, law, state->travel);
+  memset(state->travel, 0, run->system->n_coordinates * sizeof(double));
+}
+
+/* The impulse along each coordinate that takes the inertias from the noted speeds to the current ones. noise, which
+ * may be NULL, gets the size below which each is only rounding. */
+static void find_impulses(const LashRun *run, double *impulses, double *noise)
+{
+  const LashSystem *system = run->system;
+
+  memset(impulses, 0, system->n_coordinates * sizeof(double));
+  for (int i = 0; i < system->n_coordinates && noise != NULL; i++)
+    noise[i] = 0;
+  for (int i = 0; i < system->inertias.n; i++) {
+    const LashLaw *law = lash_subset_law(system, &system->inertias, i);
+    double before = lash_gap_value(&law->gap, run->point_speeds);
+    double after = lash_rows_dot(run->regime->laws, system->inertias.law[i], speeds_of(run));
+
+    LASH_FOR_ENTRIES (entry, run->regime->laws, system->inertias.law[i]) {
+      impulses[entry->column] += entry->weight * law->inertia.mass * (after - before);
+      if (noise != NULL)
+        noise[entry->column] += 1e-11 * fabs(entry->weight) * law->inertia.mass * (fabs(after) + fabs(before));
+    }
+  }
+}
+
+/* Goes into the regime of the current modes from the noted speeds, with no impulse along what is free. */
+static bool adopt_regime(LashRun *run, bool is_struck)
+{
+  double *speeds = speeds_of(run), *impulses = run->scratch;
+  const LashRegime *regime;
+
+  if (run->dynamics->regime_is_stale) {
+    fold_travel(run);
+    lash_dynamics_select_regime(run->dynamics);
+  }
+  regime = run->regime = run->dynamics->regime;
+  if (!lash_regime_is_regular(regime))
+    return false;
+  lash_regime_adopt_speeds(regime, run->system, run->point_speeds, speeds);
+  for (int i = regime->elastic; i < regime->driven && is_struck; i++)
+    speeds[i] = lash_tie_speed(lash_system_law(run->system, regime->origin[i]), run->state->time);
+  find_impulses(run, impulses, NULL);
+  lash_factors_solve(regime->mass_factors, impulses);
+  for (int i = 0; i < regime->massive; i++)
+    speeds[i] -= impulses[i];
+  return true;
+}
+
+bool lash_switching_enter_regime(LashRun *run)
+{
+  if (!run->dynamics->regime_is_stale)
+    return true;
+  note_point_speeds(run);
+  return adopt_regime(run, false);
+}
+
+/* No friction can pass an impulse on. */
+static bool slip_and_adopt(LashRun *run)
+{
+  double *impulses = run->scratch, *noise = run->scratch + run->system->n_coordinates;
+
+  do {
+    if (!adopt_regime(run, true))
+      return false;
+    find_impulses(run, impulses, noise);
+    for (int i = run->regime->driven; i < run->regime->stuck; i++) {
+      if (fabs(impulses[i]) > noise[i])
+        lash_switching_flip(run, (LashSwitch){run->system->links.of_law[run->regime->origin[i]],
+                                              lash_slipping_mode(impulses[i] < 0 ? 1 : -1)});
+    }
+  } while (run->dynamics->regime_is_stale);
+  return true;
+}
+
+/* The rate of a point without mass is no part of the state, so a friction on one begins by holding. */
+static void guess_mode(LashRun *run, int link)
+{
+  const LashSystem *system = run->system;
+  int law = system->links.law[link], direction = 0;
+  double rate = lash_rows_dot(run->regime->laws, law, speeds_of(run));
+
+  if (!run->dynamics->structural[link] && fabs(rate) > 1e-12 * lash_rows_size(run->regime->laws, law, speeds_of(run)))
+    direction = rate > 0 ? 1 : -1;
+  lash_switching_flip(run, (LashSwitch){link, lash_first_mode(lash_system_law(system, law),
+                                                              run->state->values[system->channels.gap + link],
+                                                              direction, run->state->time)});
+}
+
+bool lash_switching_begin(LashRun *run)
+{
+  note_point_speeds(run);
+  for (int link = 0; link < run->system->links.n; link++)
+    guess_mode(run, link);
+  run->dynamics->regime_is_stale = true;
+  return slip_and_adopt(run);
+}
+
+/* Whether a motion's speed jumps by more than rounding does at the knot of a spline. */
+static bool jumps(LashRun *run, int coordinate)
+{
+  const LashSystem *system = run->system;
+  int law = run->regime->origin[coordinate];
+  const LashLaw *motion = lash_system_law(system, law);
+  double time = run->state->time, before = speeds_of(run)[coordinate], after = lash_tie_speed(motion, time), size;
+
+  if (run->input_sizes == NULL) {
+    run->input_sizes = g_new(double, system->inputs.n);
+    for (int i = 0; i < system->inputs.n; i++)
+      run->input_sizes[i] = lash_waveform_size(lash_subset_law(system, &system->inputs, i)->waveform);
+  }
+  size = run->input_sizes[system->inputs.of_law[law]];
+  if (!motion->motion.is_speed)
+    size /= lash_waveform_next_break(motion->waveform, time) - time;
+  return fabs(after - before) > 1e-9 * (size + fabs(before));
+}
+
+static void account_for_impulses(LashRun *run)
+{
+  const LashRegime *regime = run->regime;
+  double *impulses = run->scratch;
+
+  find_impulses(run, impulses, NULL);
+  for (int i = regime->elastic; i < regime->driven; i++) {
+    double before = lash_gap_value(&lash_system_law(run->system, regime->origin[i])->gap, run->point_speeds);
+
+    run->state->input += impulses[i] * (before + speeds_of(run)[i]) / 2;
+  }
+}
+
+bool lash_switching_strike(LashRun *run)
+{
+  const LashSystem *system = run->system;
+  bool is_blow = false;
+
+  if (run->regime->driven == run->regime->elastic)
+    return true;
+  for (int i = run->regime->elastic; i < run->regime->driven; i++)
+    is_blow |= jumps(run, i);
+  note_point_speeds(run);
+  if (!(is_blow ? slip_and_adopt(run) : adopt_regime(run, true)))
+    return false;
+  account_for_impulses(run);
+  for (int link = 0; link < system->links.n && is_blow; link++) {
+    if (lash_subset_law(system, &system->links, link)->type == LASH_LAW_FRICTION && !run->dynamics->structural[link])
+      guess_mode(run, link);
+  }
+  return true;
+}
