@@ -82,7 +82,8 @@ static LashBox measure(const char *text, LashFont font)
 /* Sets the two texts out from 0, 0. */
 static Setting arrange(const LashCallout *label, double growth, bool with_value)
 {
-  double room = label->room > 0 ? label->room : LASH_CALLOUT_WIDTH * growth;
+  bool inside = label->away.x == 0 && label->away.y == 0;
+  double room = inside && label->room > 0 ? label->room : fmax(label->room, LASH_CALLOUT_WIDTH * growth);
   Setting setting = {.name_font = {FONT_SIZE * growth, true, room}, .value_font = {(FONT_SIZE - 1) * growth}};
   LashBox name = measure(label->name, setting.name_font);
   LashBox value = measure(with_value ? label->value : NULL, setting.value_font);
@@ -123,6 +124,11 @@ static bool is_free(const LashPen *pen, LashBox box)
 static void show(LashPen *pen, const LashCallout *label, const Setting *setting, LashBox box)
 {
   const LashTheme *theme = pen->theme;
+  if (label->backed) {
+    lash_pen_box(pen, (LashBox){box.x - 2, box.y, box.width + 4, box.height}, 4);
+    lash_colour_use(pen->cr, theme->paper, 0.8);
+    cairo_fill(pen->cr);
+  }
   if (label->name) {
     lash_colour_use(pen->cr, label->of_force ? theme->contact : theme->ink, 1);
     lash_text_draw(pen->cr, label->name, setting->name_font, box.x + setting->name.x, box.y, 0, 0);

@@ -16,6 +16,7 @@ typedef struct {
   const char *value; /* Muted, after the name or below it. */
   bool stacked;
   double room;   /* If above 0, the width that it should keep within. */
+  bool backed;   /* It stands on lines, which are paled behind it. */
   bool of_force; /* In the colour of forces. */
 } LashCallout;
 

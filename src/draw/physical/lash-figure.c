@@ -8,6 +8,8 @@
 #define PLAIN_TURN 0.6
 /* More shelves or rows must buy at least this much zoom. */
 #define WORTHWHILE 1.18
+/* And no more than this is needed. */
+#define EASY_ZOOM 0.8
 
 gpointer lash_figure_new(gsize size)
 {
@@ -175,9 +177,14 @@ static LashBox shelve(GPtrArray *figures, double width, LashRoom room)
   return all;
 }
 
+double lash_room_zoom(LashRoom room, LashBox box)
+{
+  return fmin(room.width / box.width, room.height / box.height);
+}
+
 static double zoom_to_fit(LashBox box, LashRoom room)
 {
-  return fmin(1, fmin(room.width / box.width, room.height / box.height));
+  return fmin(EASY_ZOOM, lash_room_zoom(room, box));
 }
 
 LashBox lash_figures_pack(GPtrArray *figures, LashRoom room)

@@ -15,6 +15,7 @@ struct LashFigure {
   GArray *links; /* LashLink, in the same coordinates. */
   bool driven;   /* It has a source. */
   bool linear;   /* It can be cut into rows. */
+  int breaks;    /* How many of its parts are not to scale. */
   double motion; /* Its greatest travel, unexaggerated, as a share of one that is easy to see. */
   void (*draw)(const LashFigure *figure, LashPen *pen);
   void (*mirror)(LashFigure *figure); /* Left for right, but for its box and links. NULL if that would mislead. */
@@ -28,6 +29,9 @@ struct LashFigure {
 typedef struct {
   double width, height;
 } LashRoom;
+
+/* The zoom at which the box just fits. */
+double lash_room_zoom(LashRoom room, LashBox box);
 
 /* Of a struct of this size that begins with the figure. */
 gpointer lash_figure_new(gsize size);

@@ -115,10 +115,22 @@ static void draw_stop(LashPen *pen, int part, LashDomain domain, double radius)
   draw_force(pen, part, (LashXY){0.3 * radius, 0}, (LashXY){1, 0});
 }
 
+/* An angle is given in the unit of its gap, such as arcmin. */
+static char *describe_distance(const LashPen *pen, int part, double distance)
+{
+  const LashMeasure *measure =
+      lash_laws_get(lash_system_laws(pen->survey->machine->system), lash_survey_part(pen->survey, part)->law)->measure;
+  const char *unit =
+      lash_survey_play(pen->survey, part) > 0 ? strrchr(lash_survey_value(pen->survey, part), ' ') : NULL;
+  double factor;
+  if (measure == &lash_angle && unit && lash_unit_factor(unit + 1, measure, &factor, NULL) && distance < 100 * factor)
+    return g_strdup_printf("%.2f%s", distance / factor, unit);
+  return lash_quantity_format(distance, measure, 2);
+}
+
 static void draw_caption(LashPen *pen, int part, double widening, LashXY at, double width)
 {
   const LashPart *owner = lash_survey_part(pen->survey, part);
-  const LashMeasure *measure = lash_laws_get(lash_system_laws(pen->survey->machine->system), owner->law)->measure;
   const LashContactLaw *flanks = lash_survey_flanks(pen->survey, part);
   double play = lash_survey_play(pen->survey, part), gap = lash_pen_law(pen, part).gap;
   g_autofree char *title = play > 0
@@ -128,7 +140,7 @@ static void draw_caption(LashPen *pen, int part, double widening, LashXY at, dou
   lash_text_draw(pen->cr, title, (LashFont){11.5, true, width}, at.x, at.y, 0.5, 0);
 
   double clear = flanks ? fmin(gap - flanks->lower, flanks->upper - gap) : 0;
-  g_autofree char *distance = lash_quantity_format(fabs(clear), measure, 2);
+  g_autofree char *distance = describe_distance(pen, part, fabs(clear));
   g_autofree char *state = g_strdup_printf(clear < 0 ? _("pressed in by %s") : _("clear by %s"), distance);
   lash_colour_use(pen->cr, clear < 0 ? pen->theme->contact : pen->theme->muted, 1);
   lash_text_draw(pen->cr, flanks ? state : _("no play"), (LashFont){10.5, .max_width = width}, at.x, at.y + 15, 0.5, 0);

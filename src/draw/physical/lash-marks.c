@@ -109,11 +109,6 @@ static LashXY to_scene(const LashZone *zone, LashXY offset)
   return at;
 }
 
-static LashXY turn_by(LashXY arm, double angle)
-{
-  return (LashXY){arm.x * cos(angle) - arm.y * sin(angle), arm.x * sin(angle) + arm.y * cos(angle)};
-}
-
 LashXY lash_zone_middle(const LashZone *zone)
 {
   return to_scene(zone, (LashXY){0});
@@ -128,15 +123,15 @@ LashXY lash_zone_step(const LashZone *zone, LashXY at, double distance)
 {
   LashXY offset = from_middle(zone, at), slope = zone->grip.slope;
   if (zone->round)
-    return to_scene(zone,
-                    turn_by(offset, copysign(1, zone->grip.turn) * distance / fmax(hypot(offset.x, offset.y), 10)));
+    return to_scene(
+        zone, lash_xy_turn(offset, copysign(1, zone->grip.turn) * distance / fmax(hypot(offset.x, offset.y), 10)));
   double step = distance / hypot(slope.x, slope.y);
   return to_scene(zone, (LashXY){offset.x + step * slope.x, offset.y + step * slope.y});
 }
 
 LashXY lash_zone_carry(const LashZone *zone, const LashZone *now, LashXY at, double moved)
 {
-  return to_scene(now, turn_by(from_middle(zone, at), zone->grip.turn != 0 ? moved / zone->grip.turn : 0));
+  return to_scene(now, lash_xy_turn(from_middle(zone, at), zone->grip.turn != 0 ? moved / zone->grip.turn : 0));
 }
 
 double lash_zone_pull(const LashZone *zone, LashXY from, LashXY to)

@@ -100,7 +100,7 @@ static void draw_link(const LashRailPose *posed, const LashRailItem *item)
     middle = CLAMP(middle, item->sweep.low, item->sweep.high);
   LashCallout label = label_above(posed, item->part, middle, span.y + (slim ? 5 : LASH_GLYPH_HALF + 1));
   if (!label.stacked)
-    label.room = fmax(length + 16, 76);
+    label.room = fmax(length + (item->role == LASH_ROLE_LINK ? -6 : 60), 1);
   if (item->role == LASH_ROLE_LINK && mark_inversion(posed, item, span))
     label.value = _("inverted");
   lash_callout_add(pen, label);
@@ -201,11 +201,10 @@ static void draw_gravity(const LashRail *rail, LashPen *pen)
   const LashCircuit *circuit = &machine->circuits[rail->circuit];
   if (sin(circuit->incline) == 0)
     return;
-  LashBox box = rail->figure.box;
   double down = copysign(16, circuit->gravity);
   if (machine->direction == LASH_DIRECTION_UP || machine->direction == LASH_DIRECTION_DOWN)
     down *= -copysign(1, rail->frame.yx * sin(circuit->incline));
-  LashXY at = {box.x + box.width - 32, box.y + box.height - 58};
+  LashXY at = rail->gravity;
   g_autofree char *angle = g_strdup_printf("%.3g°", circuit->incline * 180 / G_PI);
   lash_sign_arrow(pen, (LashXY){at.x, at.y - down}, (LashXY){at.x, at.y + down}, pen->theme->muted, false);
   lash_callout_add_note(pen, "g", (LashXY){at.x + 7, at.y}, (LashXY){1, 0});

@@ -40,6 +40,13 @@ LashXY lash_rail_hub_place(const LashRail *rail, const LashRailItem *item)
                   rail->floors[item->lane] + rack_height(radius) + radius};
 }
 
+double lash_rail_rack_top(const LashRail *rail, const LashRailItem *item, const LashSurvey *survey)
+{
+  double names = (LASH_TEXT_HEIGHT + 2) * lash_hub_count_lines(survey, &item->hub);
+  return lash_rail_hub_place(rail, item).y + 1.15 * lash_rail_pinion_radius(rail, item) + 4 +
+         fmax(names, 110 * fabs(rail->frame.yx));
+}
+
 static int count_teeth(const LashSurvey *survey, const LashRailItem *item)
 {
   int asked = lash_survey_teeth(survey, item->part);

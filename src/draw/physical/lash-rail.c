@@ -8,6 +8,7 @@
 #define RULER_DEPTH 30
 #define UPRIGHT_RULER_DEPTH 66
 #define GRAVITY_ROOM 64
+#define HEADROOM 10
 /* A travel of this many units is easy to see. */
 #define PLAIN_TRAVEL 60
 /* The view follows a machine that travels more than this share of its own length. */
@@ -226,26 +227,46 @@ static void orient(LashRail *rail, const LashMachine *machine)
                       -upright * cos(incline), 0, 0);
 }
 
-static void find_box(LashRail *rail, const LashMachine *machine)
+/* The hub of a rack or a screw goes on the figure's axis, where the shaft that drives it will be. */
+static void centre(LashRail *rail)
 {
-  cairo_matrix_t *frame = &rail->frame;
-  double steep = fabs(frame->yx), axis = rail->middle;
+  double axis = rail->middle;
   for (int i = 0; i < rail->n_items; i++)
     if (rail->items[i].role == LASH_ROLE_RACK || rail->items[i].role == LASH_ROLE_SCREW)
       axis = lash_rail_hub_place(rail, &rail->items[i]).y;
-  cairo_matrix_translate(frame, -(rail->ends.low + rail->ends.high) / 2, -axis);
+  cairo_matrix_translate(&rail->frame, -(rail->ends.low + rail->ends.high) / 2, -axis);
+}
 
-  double bottom = -RULER_DEPTH - (UPRIGHT_RULER_DEPTH - RULER_DEPTH) * steep;
+static double find_top(const LashRail *rail, const LashSurvey *survey)
+{
+  double top = rail->floors[1];
+  for (const LashRailItem *item = rail->items; item < rail->items + rail->n_items; item++)
+    top = fmax(top, item->role == LASH_ROLE_RACK ? lash_rail_rack_top(rail, item, survey)
+                                                 : rail->floors[item->lane + item->depth] + HEADROOM);
+  return top;
+}
+
+static void find_box(LashRail *rail, const LashSurvey *survey)
+{
+  const cairo_matrix_t *frame = &rail->frame;
+  LashBox *box = &rail->figure.box;
+  double steep = fabs(frame->yx), top = find_top(rail, survey);
+  double bottom = -RULER_DEPTH - (UPRIGHT_RULER_DEPTH - RULER_DEPTH) * steep * steep;
   for (int corner = 0; corner < 4; corner++) {
-    LashBox at = {corner % 2 ? rail->ends.high + 14 : rail->ends.low - 14,
-                  corner / 2 ? rail->floors[rail->n_lanes] + 6 : bottom};
+    LashBox at = {corner % 2 ? rail->ends.high + 14 : rail->ends.low - 14, corner / 2 ? top : bottom};
     cairo_matrix_transform_point(frame, &at.x, &at.y);
-    rail->figure.box = corner ? lash_box_union(rail->figure.box, at) : at;
+    *box = corner ? lash_box_union(*box, at) : at;
   }
-  bool level = sin(machine->circuits[rail->circuit].incline) == 0;
-  if (!level)
-    rail->figure.box.width += GRAVITY_ROOM;
+  bool level = sin(survey->machine->circuits[rail->circuit].incline) == 0;
   rail->figure.linear = steep == 0 && level;
+
+  /* The sign of gravity goes under the rail's high end, if there is room. */
+  double length = rail->ends.high - rail->ends.low;
+  bool fits = length * steep > 1.7 * GRAVITY_ROOM && length * fabs(frame->xx) > 3 * GRAVITY_ROOM;
+  if (!level && !fits)
+    box->width += GRAVITY_ROOM;
+  bool on_left = fits && frame->xx * frame->yx > 0;
+  rail->gravity = (LashXY){on_left ? box->x + 32 : box->x + box->width - 32, box->y + box->height - 58};
 }
 
 static void claim(LashRail *rail, LashSurvey *survey)
@@ -293,12 +314,15 @@ static LashRail *rail_new(LashSurvey *survey, int circuit, GArray *stations, GAr
   qsort(rail->items, rail->n_items, sizeof(LashRailItem), compare_items);
   lash_rail_order(rail, survey);
   double level = fabs(rail->frame.xx), steep = fabs(rail->frame.yx);
-  double length = fmin(room.width / level, fmax(room.height - 110 * level, 150) / steep);
-  lash_rail_choose_scale(rail, survey, length, CLAMP(0.26 * room.height, 50, 95));
+  double length = fmin(room.width / level, fmax(room.height - 90 * level, 150) / steep);
+  lash_rail_choose_scale(rail, survey, length, CLAMP((room.height - 72) / 2.5, 44, 95));
   lash_rail_assign_lanes(rail);
-  find_box(rail, survey->machine);
+  centre(rail);
   rail->figure.motion = travel * rail->scale / survey->exaggeration / PLAIN_TRAVEL;
+  for (int i = 1; i < rail->n_stations; i++)
+    rail->figure.breaks += rail->stations[i].shift != rail->stations[i - 1].shift;
   claim(rail, survey);
+  find_box(rail, survey);
   return rail;
 }
 

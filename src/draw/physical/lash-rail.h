@@ -71,6 +71,7 @@ typedef struct {
   int n_lanes;
   double middle; /* From a lane's floor to the axis of its parts. */
   cairo_matrix_t frame;
+  LashXY gravity; /* Where its sign stands, in the figure's coordinates. */
 } LashRail;
 
 /* The steps of laying out, in order. length is what the rail should keep within. */
@@ -101,6 +102,8 @@ void lash_rail_draw_ruler(const LashRailPose *posed);
 
 /* What works on a point from outside the rail. */
 double lash_rail_pinion_radius(const LashRail *rail, const LashRailItem *item);
+/* The v that the pinion and its names reach. */
+double lash_rail_rack_top(const LashRail *rail, const LashRailItem *item, const LashSurvey *survey);
 /* Where the hub of a rack's pinion or of a screw stands. */
 LashXY lash_rail_hub_place(const LashRail *rail, const LashRailItem *item);
 void lash_rail_draw_rack(const LashRailPose *posed, const LashRailItem *item);

@@ -63,6 +63,19 @@ static double find_break(const LashRailPose *posed, int first, int next)
   return before + margin > after - margin ? (before + after) / 2 : CLAMP(usual, before + margin, after - margin);
 }
 
+/* Between two sections whose points never meet, the ruler shows no value twice: this is the unshifted u at which one
+ * hands over to the other. Else it is `none`. */
+static double find_border(const LashRailPose *posed, int next, double none)
+{
+  const LashRail *rail = posed->rail;
+  if (next == 0 || next == rail->n_stations)
+    return none;
+  const LashStation *a = &rail->stations[next - 1], *b = &rail->stations[next];
+  if (a->range.high >= b->range.low || a->half + b->half > 0)
+    return none;
+  return (posed->u[next - 1] - a->shift + posed->u[next] - b->shift) / 2;
+}
+
 void lash_rail_draw_ruler(const LashRailPose *posed)
 {
   const LashRail *rail = posed->rail;
@@ -84,7 +97,10 @@ void lash_rail_draw_ruler(const LashRailPose *posed)
     if (next < rail->n_stations && rail->stations[next].shift == rail->stations[first].shift)
       continue;
     double to = next < rail->n_stations ? find_break(posed, first, next) : rail->ends.high + BREAK_HALF - 2;
-    draw_section(&ruler, (LashInterval){from, to - BREAK_HALF}, rail->stations[first].shift);
+    double shift = rail->stations[first].shift;
+    LashInterval own = {fmax(from, find_border(posed, first, -INFINITY) + shift),
+                        fmin(to - BREAK_HALF, find_border(posed, next, INFINITY) + shift)};
+    draw_section(&ruler, own, shift);
     if (next < rail->n_stations && lash_pen_sees(pen, to, to))
       lash_sign_break(pen, (LashXY){to, -RAIL_WIDTH / 2.0 - 2}, 8);
     from = to + BREAK_HALF;

@@ -10,6 +10,10 @@
 #define WILD 10
 /* An extent may outgrow the scene's by this share of it. */
 #define SLACK 0.1
+#define LEAST_REFIT 0.6
+#define MOST_REFIT 1.3
+/* A machine of more parts fills any room. */
+#define MOST_REFITTED 60
 
 static LashScene *lay_out(LashMachine *machine, const LashExtent *extent, LashRoom room, double exaggeration)
 {
@@ -39,14 +43,42 @@ static double choose_exaggeration(const LashScene *scene)
   return wanted >= 4 ? lash_axis_round_up(wanted / 3) : 1;
 }
 
+static int count_breaks(const LashScene *scene)
+{
+  int breaks = 0;
+  for (guint i = 0; i < scene->figures->len; i++)
+    breaks += ((const LashFigure *)scene->figures->pdata[i])->breaks;
+  return breaks;
+}
+
+/* The height of a rail's lanes sets the zoom at which it fills the room, and its length is then chosen for that zoom.
+ */
+static LashScene *refit(LashScene *scene, const LashExtent *extent)
+{
+  LashRoom room = scene->room;
+  double zoom = CLAMP(0.9 * room.height / scene->bounds.height, LEAST_REFIT, MOST_REFIT);
+  if (zoom < 1)
+    zoom = fmin(1, zoom / 0.9);
+  if (zoom == 1 || scene->survey->machine->n_parts > MOST_REFITTED)
+    return scene;
+  LashScene *other =
+      lay_out(scene->survey->machine, extent, (LashRoom){room.width / zoom, room.height}, scene->survey->exaggeration);
+  bool better = count_breaks(other) <= count_breaks(scene) &&
+                lash_room_zoom(room, other->bounds) > 0.97 * lash_room_zoom(room, scene->bounds);
+  other->room = room;
+  lash_scene_free(better ? scene : other);
+  return better ? other : scene;
+}
+
 LashScene *lash_scene_new(LashMachine *machine, const LashExtent *extent, LashRoom room, double exaggeration)
 {
   LashScene *scene = lay_out(machine, extent, room, exaggeration > 0 ? exaggeration : 1);
   double chosen = exaggeration > 0 ? 1 : choose_exaggeration(scene);
-  if (chosen == 1)
-    return scene;
-  lash_scene_free(scene);
-  return lay_out(machine, extent, room, chosen);
+  if (chosen != 1) {
+    lash_scene_free(scene);
+    scene = lay_out(machine, extent, room, chosen);
+  }
+  return refit(scene, extent);
 }
 
 void lash_scene_free(LashScene *scene)

@@ -166,7 +166,7 @@ static void draw_piece(LashPen *pen, const Piece *piece)
   double share = lash_pen_share(pen, lash_pen_law(pen, piece->part).force, lash_survey_peak(pen->survey, piece->part));
   if (pen->fine)
     lash_drum_draw_torque(pen, (LashXY){at.x + piece->way * (piece->half - 6) + 2, at.y}, 15, share);
-  label_piece(pen, piece, at.y + (boxed ? 56 : 24));
+  label_piece(pen, piece, at.y + (boxed ? 58 : 24));
   lash_pen_zone(pen, piece->part,
                 boxed ? (LashBox){at.x - 41, at.y - 30, 82, 88} : lash_box_around(at, piece->half - 8, 24));
   lash_pen_port(pen, piece->part, 0, (LashXY){at.x - piece->way * piece->half, at.y});

@@ -105,7 +105,7 @@ static double link_length(const LashSurvey *survey, int part)
 
 static double link_radius(const LashSurvey *survey, int part)
 {
-  return lash_survey_shape(survey, part) == LASH_SHAPE_GEARBOX ? 46 : 24;
+  return lash_survey_shape(survey, part) == LASH_SHAPE_GEARBOX ? 58 : 24;
 }
 
 static bool read_fitting(const Builder *builder, LashFitting *fitting)
@@ -273,7 +273,7 @@ static void stack_rows(LashShaftLine *line, int n_rows)
   double length = 0;
   for (guint i = 0; i < line->fittings->len; i++) {
     const LashFitting *fitting = &g_array_index(line->fittings, LashFitting, i);
-    double depth = fitting->form == LASH_FITTING_HANGER ? LASH_HANGER_DEPTH + 26 : fitting->radius + 20;
+    double depth = fitting->form == LASH_FITTING_HANGER ? LASH_HANGER_DEPTH + 26 : fmin(fitting->radius, 36) + 20;
     above[fitting->row] = fmax(above[fitting->row], fitting->radius + LABEL_ROOM);
     below[fitting->row] = fmax(below[fitting->row], depth);
     length = fmax(length, fmax(fitting->from, fitting->to));

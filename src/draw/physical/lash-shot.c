@@ -9,10 +9,11 @@
 
 #define MARGIN 8
 #define KEY_HEIGHT 18
-#define LARGEST_FIT 1.5
+#define LARGEST_FIT 1.4
 #define LARGEST_LOUPE 84
 #define LOUPE_MARGIN 18
-#define SOURCE_RADIUS 17
+#define SOURCE_RADIUS 14
+#define LONGEST_LEADER 280
 
 static double loupe_radius(LashBox frame)
 {
@@ -36,9 +37,9 @@ LashRoom lash_shot_room(const LashShot *shot)
 LashShot lash_shot_resolve(const LashShot *shot, const LashScene *scene)
 {
   LashShot resolved = *shot;
-  LashBox area = find_area(shot), bounds = scene->bounds;
+  LashBox bounds = scene->bounds;
   if (shot->zoom <= 0) {
-    resolved.zoom = fmin(LARGEST_FIT, fmin(area.width / bounds.width, area.height / bounds.height));
+    resolved.zoom = fmin(LARGEST_FIT, lash_room_zoom(lash_shot_room(shot), bounds));
     resolved.focus = (LashXY){bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
   }
   return resolved;
@@ -87,6 +88,28 @@ static void draw_highlights(LashPen *pen, const LashShot *shot)
   }
 }
 
+/* It is left out where it would be long, or would cross words. */
+static void draw_leader(LashPen *pen, const LashShot *shot, const LashScene *scene, LashXY from, LashXY to)
+{
+  enum {
+    PROBES = 40
+  };
+  static const double dashes[] = {4, 3};
+  if (to.x < from.x || hypot(to.x - from.x, to.y - from.y) > LONGEST_LEADER)
+    return;
+  for (int i = 0; i <= PROBES; i++) {
+    LashXY at = lash_shot_to_scene(
+        shot, scene, (LashXY){from.x + (to.x - from.x) * i / PROBES, from.y + (to.y - from.y) * i / PROBES});
+    for (guint k = 0; k < pen->marks->labels->len; k++)
+      if (lash_box_contains(g_array_index(pen->marks->labels, LashCalloutMark, k).box, at.x, at.y))
+        return;
+  }
+  lash_pen_line(pen, from.x, from.y, to.x, to.y);
+  cairo_set_dash(pen->cr, dashes, G_N_ELEMENTS(dashes), 0);
+  lash_pen_stroke(pen, pen->theme->accent, LASH_THIN_LINE);
+  cairo_set_dash(pen->cr, NULL, 0, 0);
+}
+
 static void draw_loupe(LashPen *pen, const LashShot *shot, const LashScene *scene)
 {
   const LashContactMark *mark = lash_marks_find_contact(pen->marks, shot->loupe);
@@ -100,6 +123,10 @@ static void draw_loupe(LashPen *pen, const LashShot *shot, const LashScene *scen
 
   lash_pen_circle(pen, source, ring);
   lash_pen_stroke(pen, pen->theme->accent, 1.2);
+  /* Only teeth get a leader: on a rail or a shaft it would run along the parts, and be taken for one. */
+  LashXY way = lash_xy_towards(source, centre);
+  if (mark->drawn && fabs(way.y) > 0.15)
+    draw_leader(pen, shot, scene, lash_xy_add(source, ring, way), lash_xy_add(centre, -radius, way));
   lash_loupe_draw(pen, mark, centre, radius);
 }
 

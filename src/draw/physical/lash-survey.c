@@ -1,6 +1,7 @@
 #include "draw/physical/lash-survey.h"
 
 #include "base/lash-quantity.h"
+#include "draw/schematic/lash-caption.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -179,19 +180,24 @@ int lash_survey_teeth(const LashSurvey *survey, int part)
   return count >= 1 && count <= MOST_TEETH ? (int)lround(count) : 0;
 }
 
+static char *describe_param(const LashMachine *machine, const LashPart *part, int index)
+{
+  const LashParamInfo *info = &part->kind->params[index];
+  return lash_caption_quantity(machine->document, machine->names, lash_value_find(part->block->params, info->name),
+                               info->measure);
+}
+
 static char *describe(const LashSurvey *survey, int index)
 {
   const LashPart *part = lash_survey_part(survey, index);
-  double play = lash_survey_play(survey, index);
-  if (play > 0) {
-    const LashLaw *law = lash_laws_get(lash_system_laws(survey->machine->system), part->law);
-    g_autofree char *width = lash_quantity_format(play, law->measure, 3);
+  if (lash_survey_play(survey, index) > 0) {
+    g_autofree char *width = describe_param(survey->machine, part, lash_kind_find_param(part->kind, "b"));
     return g_strdup_printf(_("gap %s"), width);
   }
   for (int i = 0; i < part->kind->n_params && part->kind->shape != LASH_SHAPE_SERVO; i++) {
     const LashParamInfo *info = &part->kind->params[i];
     if (info->headline && info->type == LASH_PARAM_QUANTITY && part->arguments[i].given)
-      return lash_quantity_format(part->arguments[i].number, info->measure, 3);
+      return describe_param(survey->machine, part, i);
   }
   return g_strdup("");
 }

@@ -1,15 +1,13 @@
 /* Involute teeth of 20° on a wheel, inside a ring or along a rack. Angles run from x towards y. */
 #pragma once
 
+#include "draw/physical/lash-xy.h"
+
 #include <cairo.h>
 #include <glib.h>
 #include <stdbool.h>
 
 #define LASH_PRESSURE_ANGLE (20 * G_PI / 180)
-
-typedef struct {
-  double x, y;
-} LashXY;
 
 typedef enum {
   LASH_TEETH_WHEEL,

@@ -100,8 +100,7 @@ static int count_planets(const LashTrain *train, int wheel, const LashPairing **
 
 static LashXY turn_about(LashXY at, LashXY centre, double angle)
 {
-  LashXY arm = lash_xy_add(at, -1, centre);
-  return lash_xy_add(lash_xy_add(centre, cos(angle), arm), sin(angle), (LashXY){-arm.y, arm.x});
+  return lash_xy_add(centre, 1, lash_xy_turn(lash_xy_add(at, -1, centre), angle));
 }
 
 /* One planet stands for all in the model. The others are drawn as outlines. */
@@ -116,8 +115,7 @@ static void draw_other_planets(const Posed *posed, int wheel)
     LashPitchPoint pitch = find_pitch(posed, pairing);
     LashTeeth planet = posed->teeth[wheel];
     planet.origin = turn_about(planet.origin, sun->origin, angle);
-    pitch =
-        (LashPitchPoint){turn_about(pitch.point, sun->origin, angle), turn_about(pitch.tangent, (LashXY){0}, angle)};
+    pitch = (LashPitchPoint){turn_about(pitch.point, sun->origin, angle), lash_xy_turn(pitch.tangent, angle)};
     lash_teeth_engage(sun, &planet, pitch, slip_of(posed, pairing, own));
     lash_teeth_path(posed->pen->cr, &planet, posed->pen->zoom);
     lash_pen_circle(posed->pen, planet.origin, 3);
@@ -254,7 +252,8 @@ static void draw_face_end(const Posed *posed, int index, const char *note)
     lash_callout_add(pen, (LashCallout){axle->hub.part,
                                         {centre.x, centre.y - 8},
                                         {0, -1},
-                                        .name = lash_part_name(lash_survey_part(pen->survey, axle->hub.part))});
+                                        .name = lash_part_name(lash_survey_part(pen->survey, axle->hub.part)),
+                                        .backed = true});
   } else {
     double rim = fmax(solid + 12, 1.1 * axle->radius + 4);
     lash_hub_label(pen, &axle->hub, (LashXY){centre.x, centre.y - fmin(rim, centre.y - posed->train->body.y + 9)},

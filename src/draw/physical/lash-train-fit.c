@@ -41,7 +41,10 @@ static LashBox around_wheels(const LashTrain *train)
 static double choose_scale(const LashTrain *train, LashRoom room)
 {
   LashBox box = around_wheels(train);
-  double height = CLAMP(room.height - 104, 140, 300), smallest = INFINITY;
+  double height = CLAMP(room.height - 96, 120, 300), smallest = INFINITY;
+  /* Round a carrier, all names stand at the side. */
+  if (lash_train_axle(train, 0)->carries)
+    height = CLAMP(room.height - 44, 120, 340);
   for (guint i = 0; i < train->wheels->len; i++) {
     const LashWheel *wheel = lash_train_wheel(train, (int)i);
     smallest = fmin(smallest, wheel->radius);

@@ -222,7 +222,8 @@ static void choose_view(Builder *builder, const LashGearing *gearing)
     bool level = fabs(lash_vector_dot(cage.axis, builder->eye)) < SAME;
     double side = lash_vector_dot(lash_joint_arm(&gearing->joint[1], gearing->marker), joint.axis);
     joint = level ? cage : joint;
-    builder->right = lash_vector_resize(joint.axis, side > SAME * fabs(gearing->lever[1]) ? -1 : 1);
+    bool caged = level && gearing->joint[0].housing >= 0;
+    builder->right = lash_vector_resize(joint.axis, !caged && side > SAME * fabs(gearing->lever[1]) ? -1 : 1);
     if (lash_vector_dot(lash_vector_cross(builder->eye, builder->right), lash_joint_arm(&joint, gearing->marker)) < 0)
       builder->eye = lash_vector_resize(builder->eye, -1);
   }

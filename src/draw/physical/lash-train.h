@@ -4,8 +4,6 @@
 
 #include "draw/physical/lash-hub.h"
 
-#include <math.h>
-
 typedef enum {
   LASH_NAMED_BESIDE, /* Under its wheel, or next to its end. */
   LASH_NAMED_ON,     /* A planet bears its name. */
@@ -90,25 +88,3 @@ void lash_train_draw(const LashFigure *figure, LashPen *pen);
 void lash_train_draw_cage(const LashTrain *train, LashPen *pen, int index);
 void lash_train_draw_cone(const LashTrain *train, LashPen *pen, const LashWheel *wheel, double angle);
 void lash_train_draw_worm(const LashTrain *train, LashPen *pen, const LashWheel *wheel, const LashTeeth *thread);
-
-static inline LashXY lash_xy_add(LashXY a, double factor, LashXY b)
-{
-  return (LashXY){a.x + factor * b.x, a.y + factor * b.y};
-}
-
-static inline double lash_xy_dot(LashXY a, LashXY b)
-{
-  return a.x * b.x + a.y * b.y;
-}
-
-static inline double lash_xy_distance(LashXY a, LashXY b)
-{
-  return hypot(a.x - b.x, a.y - b.y);
-}
-
-/* The unit vector from a to b. */
-static inline LashXY lash_xy_towards(LashXY a, LashXY b)
-{
-  double distance = lash_xy_distance(a, b);
-  return distance > 0 ? (LashXY){(b.x - a.x) / distance, (b.y - a.y) / distance} : (LashXY){1, 0};
-}
