@@ -40,6 +40,18 @@ static void change_mode(GSimpleAction *action, GVariant *state, gpointer data)
   lash_playback_set_mode(LASH_WINDOW(data)->playback, live ? LASH_MODE_LIVE : LASH_MODE_REPLAY);
 }
 
+static void change_palette(GSimpleAction *action, GVariant *shown, gpointer data)
+{
+  g_simple_action_set_state(action, shown);
+  gtk_widget_set_visible(GTK_WIDGET(LASH_WINDOW(data)->palette_bin), g_variant_get_boolean(shown));
+}
+
+static void change_inspector(GSimpleAction *action, GVariant *shown, gpointer data)
+{
+  g_simple_action_set_state(action, shown);
+  gtk_widget_set_visible(GTK_WIDGET(LASH_WINDOW(data)->inspector_bin), g_variant_get_boolean(shown));
+}
+
 static void activate_undo(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   lash_window_finish_typing(data);
@@ -64,7 +76,7 @@ static void activate_editor(GSimpleAction *action, GVariant *parameter, gpointer
 static void activate_find_block(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LashWindow *self = data;
-  gtk_widget_show(GTK_WIDGET(self->palette_bin));
+  g_action_group_change_action_state(G_ACTION_GROUP(self), "show-palette", g_variant_new_boolean(TRUE));
   if (gtk_widget_get_mapped(self->editor))
     lash_palette_focus_search(self->palette);
 }
@@ -72,7 +84,7 @@ static void activate_find_block(GSimpleAction *action, GVariant *parameter, gpoi
 static void activate_focus_values(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LashWindow *self = data;
-  gtk_widget_show(GTK_WIDGET(self->inspector_bin));
+  g_action_group_change_action_state(G_ACTION_GROUP(self), "show-inspector", g_variant_new_boolean(TRUE));
   if (gtk_widget_get_mapped(self->editor))
     lash_inspector_focus_values(self->inspector);
 }
@@ -115,17 +127,13 @@ static void activate_shortcuts(GSimpleAction *action, GVariant *parameter, gpoin
   gtk_window_present(window);
 }
 
-static void add_visibility_action(LashWindow *self, const char *name, AdwBin *side)
-{
-  g_autoptr(GPropertyAction) action = g_property_action_new(name, side, "visible");
-  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
-}
-
 void lash_window_add_view_actions(LashWindow *self)
 {
   static const GActionEntry entries[] = {
       {"view", NULL, "s", "'both'", change_view},
       {"mode", NULL, "s", "'replay'", change_mode},
+      {"show-palette", NULL, NULL, "true", change_palette},
+      {"show-inspector", NULL, NULL, "true", change_inspector},
       {"undo", activate_undo},
       {"redo", activate_redo},
       {"start-page", activate_start_page},
@@ -140,8 +148,6 @@ void lash_window_add_view_actions(LashWindow *self)
       {"sweep", activate_sweep, "s"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
-  add_visibility_action(self, "show-palette", self->palette_bin);
-  add_visibility_action(self, "show-inspector", self->inspector_bin);
   g_signal_connect_swapped(self->project, "replaced", G_CALLBACK(restore_views), self);
   g_signal_connect_swapped(self->playback, "notify::live", G_CALLBACK(follow_mode), self);
 }

@@ -42,7 +42,7 @@ void lash_window_finish_typing(LashWindow *self)
 {
   GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
   if (GTK_IS_TEXT(focus) && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->inspector)))
-    gtk_widget_activate(focus);
+    g_signal_emit_by_name(focus, "activate");
 }
 
 static bool shows_editor(LashWindow *self)

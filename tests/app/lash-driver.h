@@ -24,7 +24,8 @@ void lash_driver_destroy(GtkWindow *window);
 /* Lets GTK handle all that has been sent, and lay out and draw a frame. */
 void lash_driver_settle(void);
 
-/* Runs the main loop until the condition holds. The limit is only there to name what hangs. */
+/* Runs the main loop until the condition holds. The limit is only there to name what hangs: it is four minutes, or
+ * the seconds in LASH_TEST_PATIENCE. */
 #define lash_driver_wait_until(condition)                                                                              \
   for (gint64 wait_began = g_get_monotonic_time(); !(condition);)                                                      \
   lash_driver_turn(wait_began, G_STRLOC ": " #condition)

@@ -69,15 +69,38 @@ void lash_harness_wait_solved(LashWindow *window)
   lash_driver_settle();
 }
 
+static void forget(gpointer alive, GObject *object)
+{
+  g_ptr_array_remove(alive, object);
+}
+
+static void watch(GPtrArray *alive, gpointer object)
+{
+  g_ptr_array_add(alive, object);
+  g_object_weak_ref(object, forget, alive);
+}
+
+static void watch_own_widgets(GPtrArray *alive, GtkWidget *widget)
+{
+  if (g_str_has_prefix(G_OBJECT_TYPE_NAME(widget), "Lash"))
+    watch(alive, widget);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+    watch_own_widgets(alive, child);
+}
+
 void lash_harness_close(LashWindow *window)
 {
   LashProject *project = lash_window_get_project(window);
-  gpointer alive[] = {window, project, lash_window_get_playback(window)};
-  for (gsize i = 0; i < G_N_ELEMENTS(alive); i++)
-    g_object_add_weak_pointer(alive[i], &alive[i]);
+  g_autoptr(GPtrArray) alive = g_ptr_array_new();
+  watch_own_widgets(alive, GTK_WIDGET(window));
+  watch(alive, lash_window_get_playback(window));
+  watch(alive, project);
   lash_project_mark_saved(project, lash_project_get_document(project));
   gtk_window_close(GTK_WINDOW(window));
-  lash_driver_wait_until(!alive[0] && !alive[1] && !alive[2]);
+  for (gint64 began = g_get_monotonic_time(); alive->len > 0;) {
+    g_autofree char *awaited = g_strconcat(G_OBJECT_TYPE_NAME(alive->pdata[0]), " is freed", NULL);
+    lash_driver_turn(began, awaited);
+  }
 }
 
 void lash_harness_select(LashWindow *window, const char *id)
@@ -131,9 +154,8 @@ void lash_harness_drag_slider(LashWindow *window, const char *path, double share
 {
   GtkWidget *slider = lash_driver_find_type(lash_harness_row(window, path), GTK_TYPE_SCALE);
   lash_driver_reveal(slider);
-  int start, end;
-  gtk_range_get_slider_range(GTK_RANGE(slider), &start, &end);
-  double x = (start + end) / 2.0, y = gtk_widget_get_height(slider) / 2.0;
+  double x = gtk_range_get_value(GTK_RANGE(slider)) * gtk_widget_get_width(slider);
+  double y = gtk_widget_get_height(slider) / 2.0;
   lash_driver_drag(slider, x, y, x + share * gtk_widget_get_width(slider), y);
 }
 

@@ -5,7 +5,7 @@
 #include <gdk/x11/gdkx.h>
 #include <stdio.h>
 
-#define LONGEST_WAIT (240 * G_TIME_SPAN_SECOND)
+#define PATIENCE_SECONDS 240
 #define NEVER_MS 600000
 
 static Display *display;
@@ -101,7 +101,9 @@ static gboolean keep_waking(gpointer data)
 
 void lash_driver_turn(gint64 wait_began, const char *awaited)
 {
-  if (g_get_monotonic_time() - wait_began > LONGEST_WAIT)
+  const char *patience = g_getenv("LASH_TEST_PATIENCE");
+  gint64 seconds = patience ? g_ascii_strtoll(patience, NULL, 10) : PATIENCE_SECONDS;
+  if (g_get_monotonic_time() - wait_began > seconds * G_TIME_SPAN_SECOND)
     g_error("Never came true: %s", awaited);
   guint alarm = g_timeout_add(10, keep_waking, NULL);
   g_main_context_iteration(NULL, TRUE);

@@ -17,9 +17,9 @@ static GtkWidget *schematic_of(LashWindow *window)
 /* At these shares of the canvas's width and height. Returns the new block's id. */
 static char *drop(LashWindow *window, const char *kind, double across, double down)
 {
-  LashPalette *palette = LASH_PALETTE(lash_driver_find_type(window, LASH_TYPE_PALETTE));
+  GtkWidget *palette = lash_driver_find_type(window, LASH_TYPE_PALETTE);
   GtkWidget *schematic = schematic_of(window);
-  lash_driver_drag_and_drop(lash_palette_reveal(palette, kind), schematic, across * gtk_widget_get_width(schematic),
+  lash_driver_drag_and_drop(lash_driver_find_name(palette, kind), schematic, across * gtk_widget_get_width(schematic),
                             down * gtk_widget_get_height(schematic));
   LashDocument *document = lash_harness_document(window);
   const LashBlock *block = lash_document_block(document, lash_document_n_blocks(document) - 1);
