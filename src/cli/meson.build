@@ -25,8 +25,7 @@ lashline_cli_full = executable(
   'lash-command-render.c',
   'lash-main.c',
   dependencies: [cli_dep, draw_dep],
-  install: true,
-  install_dir: full_dir,
+  build_by_default: false,
 )
 
 lashline_cli = executable(
