@@ -81,9 +81,11 @@ static void advance_live(LashPlayer *player, double seconds)
     return;
   }
 
-  /* Time that the solver could not keep up with is not made up for later. */
+  /* Time that the solver could not keep up with is not made up for later. Nor may it solve more than can be remembered,
+   * or its pieces would come faster than they are taken in. */
   double until = fmax(player->order.until, end);
-  player->order.until = fmax(until, fmin(until + seconds * player->speed, end + (seconds + LEAD) * player->speed));
+  double lead = fmin((seconds + LEAD) * player->speed, LASH_HORIZON * lash_player_length(player));
+  player->order.until = fmax(until, fmin(until + seconds * player->speed, end + lead));
   player->order_changed = true;
   gauge_speed(player, seconds);
 }
