@@ -13,3 +13,12 @@ foreach name : ['envelope', 'live-mode', 'panels', 'replay-mode', 'stress', 'way
     timeout: 600,
   )
 endforeach
+
+test(
+  'live-same-bits',
+  executable('test-same-bits', 'test-same-bits.c', dependencies: rig_dep),
+  depends: lashline_cli,
+  env: test_env,
+  suite: 'cli',
+  timeout: 600,
+)

@@ -41,7 +41,7 @@ static void test_logarithmic(void)
 
 static void test_any_range_has_a_scale(void)
 {
-  const double ranges[][2] = {{0, 0},         {5, 5},          {NAN, NAN},      {0, INFINITY}, {1, 1 + 1e-15},
+  const double ranges[][2] = {{0, 0},         {5, 5},          {NAN, NAN},       {0, INFINITY}, {1, 1 + 1e-15},
                               {1, 1 + 1e-12}, {-1e300, 1e300}, {1e-300, 2e-300}, {0.31, 0.39}};
 
   for (guint i = 0; i < G_N_ELEMENTS(ranges); i++) {

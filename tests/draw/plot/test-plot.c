@@ -96,7 +96,8 @@ static void test_contacts_are_shaded(void)
   const LashPanelLayout *place = plots.layout->timed;
   for (int ms = 5; ms < 300; ms += 10) {
     bool touches = ms > 50 && fmod(ms - 50, 100 + 10 * G_PI) < 10 * G_PI;
-    g_assert_cmpint(pixel(plots.image, lash_axis_position(&place->x, ms / 1000.0), place->area.y + 1) != 0, ==, touches);
+    g_assert_cmpint(pixel(plots.image, lash_axis_position(&place->x, ms / 1000.0), place->area.y + 1) != 0, ==,
+                    touches);
   }
 }
 
