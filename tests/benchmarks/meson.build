@@ -4,3 +4,18 @@ benchmark(
   env: test_env,
   timeout: 300,
 )
+
+benchmark(
+  'open',
+  executable('benchmark-open', 'benchmark-open.c', dependencies: [draw_dep, support_dep]),
+  env: test_env,
+  timeout: 300,
+)
+
+benchmark(
+  'length',
+  executable('benchmark-length', 'benchmark-length.c', dependencies: support_dep),
+  args: lashline_cli,
+  env: test_env,
+  timeout: 300,
+)
