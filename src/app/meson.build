@@ -34,4 +34,4 @@ app_dep = declare_dependency(
   dependencies: app_needs,
 )
 
-lashline = executable('lashline', 'lash-main.c', dependencies: app_dep, build_by_default: false)
+lashline = executable('lashline', 'lash-main.c', dependencies: app_dep, install: true)
