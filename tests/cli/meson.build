@@ -1,0 +1,8 @@
+test(
+  'cli-commands',
+  executable('test-commands', 'test-commands.c', dependencies: support_dep),
+  depends: [lashline_cli, lashline_cli_full],
+  env: test_env,
+  suite: 'cli',
+  timeout: 120,
+)
