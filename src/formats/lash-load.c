@@ -1,4 +1,5 @@
 #include "base/lash-error.h"
+#include "formats/exchange/lash-motionsolve.h"
 #include "formats/lash-file.h"
 #include "formats/lash-project-file.h"
 
@@ -18,7 +19,9 @@ LashDocument *lash_file_load(GFile *file, GPtrArray *notes, char **etag, GError 
   if (bytes == NULL)
     return NULL;
   LashDocument *document =
-      lash_project_file_read(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
+      type == LASH_FILE_MOTIONSOLVE
+          ? lash_motionsolve_read(bytes, notes, error)
+          : lash_project_file_read(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
   if (document != NULL && etag != NULL)
     *etag = g_steal_pointer(&tag);
   return document;

@@ -1,0 +1,208 @@
+/* A deck's bodies, joints and gears as blocks. */
+#include "formats/exchange/motionsolve/lash-import.h"
+
+#include "base/lash-number.h"
+#include "formats/exchange/lash-motionsolve.h"
+
+#include <glib/gi18n.h>
+
+#define DIGITS 14
+
+static int add_block(LashImport *import, const char *id, const char *kind, const char *label)
+{
+  lash_document_add_block(import->document, &(LashBlock){(char *)id, (char *)kind, (char *)label});
+  return lash_document_n_blocks(import->document) - 1;
+}
+
+int lash_import_add(LashImport *import, const char *stem, const LashElement *element, const char *kind)
+{
+  g_autofree char *id = g_strdup_printf("%s%d", stem, lash_element_id(element, "id"));
+  return add_block(import, id, kind, lash_element_text(element, "label"));
+}
+
+static LashValue *new_number(double value)
+{
+  /* One that has overflowed is kept as text, for which the machine has a message. */
+  return isfinite(value) ? lash_value_new_number(lash_number_round(value, DIGITS) + 0.0) : lash_value_new_text("∞");
+}
+
+void lash_import_set(LashImport *import, int block, const char *path, double value)
+{
+  lash_document_set_param(import->document, block, path, new_number(value));
+}
+
+static void set_vector(LashImport *import, int block, const char *param, LashVector vector)
+{
+  LashValue *items[] = {new_number(vector.x), new_number(vector.y), new_number(vector.z)};
+  lash_document_set_param(import->document, block, param, lash_value_new_list(items, 3));
+}
+
+static void set_joint(LashImport *import, int block, const char *param, const LashLink *link)
+{
+  g_autofree char *id = g_strdup_printf("joint%d", link->id);
+  lash_document_set_param(import->document, block, param, lash_value_new_text(id));
+}
+
+void lash_import_wire(LashImport *import, int block, const char *port, const LashLink *link, LashFreedom freedom)
+{
+  const char *id = lash_document_block(import->document, block)->id;
+  g_autofree char *from = g_strconcat(id, ".", port, NULL);
+  g_autofree char *to = link != NULL ? g_strdup_printf("joint%d.%s", link->id, freedom == LASH_TURN ? "shaft" : "rail")
+                                     : g_strconcat(id, "_ground.R", NULL);
+  if (link == NULL) {
+    g_autofree char *world = g_strconcat(id, "_ground", NULL);
+    add_block(import, world, freedom == LASH_TURN ? "shaft.world" : "rail.world", NULL);
+  }
+  lash_document_add_wire(import->document, from, to);
+}
+
+static void add_joint(LashImport *import, const LashLink *link)
+{
+  const char *kind = !link->ports[LASH_SLIDE].exists  ? "joint.revolute"
+                     : !link->ports[LASH_TURN].exists ? "joint.translational"
+                                                      : "joint.cylindrical";
+  int block = lash_import_add(import, "joint", link->element, kind);
+  set_vector(import, block, "axis", link->axis);
+  set_vector(import, block, "origin", link->origin);
+  if (link->housing != NULL)
+    set_joint(import, block, "housing", link->housing);
+}
+
+/* A rail that is a circuit of its own gets an incline. Others would have to share one, so they get a force. */
+static void add_weight(LashImport *import, const LashLink *link)
+{
+  const LashLinkPort *port = &link->ports[LASH_SLIDE];
+  double gravity = lash_vector_length(import->linkage->gravity), sine = -port->weight / (port->inertia * gravity);
+  bool inclined = !port->shared && fabs(sine) <= 1 + 1e-12;
+  g_autofree char *id =
+      g_strdup_printf("%s%d", inclined ? "slope" : "weight", lash_element_id(link->body->element, "id"));
+  int block = add_block(import, id, inclined ? "rail.properties" : "rail.force", NULL);
+  if (inclined) {
+    lash_import_set(import, block, "gravity", gravity);
+    lash_import_set(import, block, "incline", asin(CLAMP(sine, -1, 1)));
+  } else {
+    lash_import_set(import, block, "value", port->weight);
+  }
+  lash_import_wire(import, block, "R", link, LASH_SLIDE);
+}
+
+static void add_inertia(LashImport *import, const LashLink *link, LashFreedom freedom)
+{
+  const LashLinkPort *port = &link->ports[freedom];
+  const LashBody *body = link->body;
+  bool turns = freedom == LASH_TURN;
+  const char *stem = !turns && link->ports[LASH_TURN].exists ? "mass" : "body";
+  int block = lash_import_add(import, stem, body->element, turns ? "shaft.inertia" : "rail.mass");
+  lash_import_set(import, block, turns ? "J" : "m", port->inertia);
+  if (!port->placed)
+    lash_import_set(import, block, turns ? "phi0" : "x0", port->start);
+  if (body->starts[freedom])
+    lash_import_set(import, block, turns ? "w0" : "v0", lash_vector_dot(link->axis, turns ? body->spin : body->speed));
+  lash_import_wire(import, block, "R", link, freedom);
+  if (port->weight != 0)
+    add_weight(import, link);
+}
+
+static bool lies_across(LashVector vector, const LashLink *link)
+{
+  return lash_vector_length(lash_vector_cross(vector, link->axis)) > LASH_DECK_ROUNDING * lash_vector_length(vector);
+}
+
+/* On a housing that moves, other parts of a speed are to be expected. */
+static void check_start(LashImport *import, const LashLink *link)
+{
+  const LashBody *body = link->body;
+  bool turns = link->ports[LASH_TURN].exists;
+  if (link->housing == NULL &&
+      (turns ? lies_across(body->spin, link) : lash_vector_length(body->spin) > 0 || lies_across(body->speed, link)))
+    lash_deck_note(import->deck, body->element, _("The part of its start speed that its joint forbids was dropped."));
+  else if (turns && !link->ports[LASH_SLIDE].exists && !body->starts[LASH_TURN] && lash_vector_length(body->speed) > 0)
+    lash_deck_note(import->deck, body->element, _("Its v_ic was skipped. A body that turns starts by its w_ic."));
+}
+
+static void add_gear(LashImport *import, const LashElement *element)
+{
+  LashDeck *deck = import->deck;
+  const LashLink *first = lash_deck_follow(deck, element, "joint1_id", import->linkage->links, "Constraint_Joint");
+  const LashLink *second = lash_deck_follow(deck, element, "joint2_id", import->linkage->links, "Constraint_Joint");
+  const LashMarker *contact = lash_linkage_marker(import->linkage, deck, element, "cv_marker_id");
+  if (first == NULL || second == NULL || contact == NULL)
+    return;
+  const LashLink *shared = first->housing == second ? second : second->housing;
+  if (first->housing != shared && first != shared) {
+    lash_deck_refuse(deck, element, _("Its joints, %d and %d, share no body."), first->id, second->id);
+    return;
+  }
+  if (contact->body->link != shared) {
+    lash_deck_refuse(deck, element, _("Its cv marker, %d, must belong to the body that its joints share."),
+                     lash_element_id(element, "cv_marker_id"));
+    return;
+  }
+  int block = lash_import_add(import, "gear", element, "gear.mesh");
+  set_joint(import, block, "joint1", first);
+  set_joint(import, block, "joint2", second);
+  set_vector(import, block, "cv", contact->position);
+  set_vector(import, block, "z", contact->axes.z);
+  if (lash_deck_flag(deck, element, "is_virtual"))
+    lash_document_set_param(import->document, block, "virtual", lash_value_new_boolean(true));
+}
+
+static void add_blocks(LashImport *import)
+{
+  const GPtrArray *links = import->linkage->order;
+  for (guint i = 0; i < links->len; i++)
+    add_joint(import, links->pdata[i]);
+  g_autoptr(GPtrArray) gears = lash_deck_take_numbered(import->deck, "Constraint_Gear");
+  for (guint i = 0; i < gears->len; i++)
+    add_gear(import, gears->pdata[i]);
+  lash_import_loads(import);
+  for (guint i = 0; i < links->len; i++) {
+    const LashLink *link = links->pdata[i];
+    check_start(import, link);
+    for (LashFreedom freedom = 0; freedom < LASH_N_FREEDOMS; freedom++) {
+      if (link->ports[freedom].exists && link->ports[freedom].inertia > 0)
+        add_inertia(import, link, freedom);
+    }
+  }
+  if (import->end_time > 0)
+    lash_document_set_section(import->document, LASH_SECTION_SETTINGS,
+                              lash_value_with_key(NULL, "stop", new_number(import->end_time)));
+}
+
+/* Where the joints are at fault, these are not looked into, but neither are they unknown. */
+static void pass_over_loads(LashDeck *deck)
+{
+  static const char *const names[] = {"Constraint_Gear", "Motion_Joint", "Force_Scalar_TwoBody", "Force_SpringDamper"};
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+    g_ptr_array_unref(lash_deck_take(deck, names[i]));
+}
+
+static bool check_size(const LashImport *import, GError **error)
+{
+  if (import->linkage->order->len == 0)
+    return lash_error_set(error, LASH_ERROR_INVALID, _("The deck has no Constraint_Joint, so nothing in it moves."));
+  return lash_document_n_blocks(import->document) <= LASH_MAX_BLOCKS ||
+         lash_error_set(error, LASH_ERROR_LIMIT, _("The deck goes past the limit of %d blocks."), LASH_MAX_BLOCKS);
+}
+
+LashDocument *lash_motionsolve_read(GBytes *bytes, GPtrArray *notes, GError **error)
+{
+  g_autoptr(LashDeck) deck = lash_deck_parse(bytes, error);
+  if (deck == NULL)
+    return NULL;
+  g_autoptr(LashLinkage) linkage = lash_linkage_read(deck);
+  g_autoptr(LashDocument) document = lash_document_new();
+  LashImport import = {deck, linkage, document, lash_deck_end_time(deck)};
+  if (lash_deck_is_sound(deck)) {
+    lash_linkage_reduce(linkage, deck);
+    add_blocks(&import);
+  } else {
+    pass_over_loads(deck);
+  }
+  lash_deck_judge_rest(deck);
+  if (!lash_problems_check(deck->faults, error) || !check_size(&import, error))
+    return NULL;
+  if (notes != NULL)
+    g_ptr_array_extend_and_steal(notes, g_steal_pointer(&deck->notes));
+  return g_steal_pointer(&document);
+}

@@ -1,0 +1,88 @@
+/* Private to this folder: a deck's bodies as a tree of joints in space, in SI and in the global frame. */
+#pragma once
+
+#include "blocks/lash-mounting.h"
+#include "blocks/lash-vector.h"
+#include "formats/exchange/motionsolve/lash-deck.h"
+
+/* Decks round their numbers, so what agrees to this part of its size counts as equal. */
+#define LASH_DECK_ROUNDING 1e-5
+#define LASH_MOST_LINKS (LASH_MAX_HOUSINGS + 1)
+
+typedef enum {
+  LASH_TURN,
+  LASH_SLIDE,
+  LASH_N_FREEDOMS
+} LashFreedom;
+
+typedef struct LashLink LashLink;
+
+typedef struct {
+  const LashElement *element;
+  bool is_ground;
+  LashLink *link; /* The joint that carries it; NULL for the ground. */
+  double mass;
+  LashVector centre;
+  LashAxes inertia; /* The columns of its tensor about the centre. */
+  LashVector speed, spin;
+  bool starts[LASH_N_FREEDOMS]; /* Whether the deck gives its spin, and its speed. */
+} LashBody;
+
+typedef struct {
+  LashBody *body;
+  LashVector position;
+  LashAxes axes;
+} LashMarker;
+
+/* One of a joint's freedoms as its port has it: absolute motion about or along the axis. */
+typedef struct {
+  bool exists;
+  double offset;  /* Of the joint's own motion at the start. */
+  double start;   /* Of the port. */
+  double inertia; /* With that of all it carries. */
+  double weight;  /* Gravity's force along it. */
+  bool placed;    /* A motion prescribes its position. */
+  bool shared;    /* A block joins it to another joint's port. */
+} LashLinkPort;
+
+struct LashLink {
+  const LashElement *element;
+  int id;
+  const LashMarker *markers[2]; /* I and J. */
+  LashBody *body;
+  LashLink *housing; /* NULL for the ground. */
+  int depth;         /* The number of housings. */
+  LashVector origin, axis;
+  LashLinkPort ports[LASH_N_FREEDOMS];
+};
+
+typedef struct {
+  GHashTable *bodies, *markers, *links; /* By their ids. */
+  GPtrArray *order;                     /* The links, each after its housing. */
+  LashVector gravity;
+} LashLinkage;
+
+/* It is whole only if the deck is still sound afterwards. */
+LashLinkage *lash_linkage_read(LashDeck *deck);
+void lash_linkage_free(LashLinkage *linkage);
+/* Gives each port its inertia and weight, and refuses bodies for which these would not be constant. */
+void lash_linkage_reduce(LashLinkage *linkage, LashDeck *deck);
+
+const LashMarker *lash_linkage_marker(const LashLinkage *linkage, LashDeck *deck, const LashElement *element,
+                                      const char *attribute);
+/* The angle from J's x to I's, about J's z. */
+double lash_markers_angle(const LashMarker *i, const LashMarker *j);
+/* The cosine between two unit vectors, which is exactly 0 or ±1 where only rounding keeps it from that. */
+double lash_deck_cosine(LashVector a, LashVector b);
+
+/* A linear combination of the ports of one freedom. */
+typedef struct {
+  int n;
+  LashLink *link[2 * LASH_MOST_LINKS];
+  double weight[2 * LASH_MOST_LINKS];
+} LashPortSum;
+
+/* Adds weight times the joint's own motion, by the rule that joint blocks follow. Terms that cancel are dropped. */
+void lash_port_sum_add_own(LashPortSum *sum, LashLink *link, LashFreedom freedom, double weight);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashLinkage, lash_linkage_free)
