@@ -1,0 +1,183 @@
+/* Each example shows what its note says, and its slider does what the note promises. */
+#include "analysis/lash-trial.h"
+#include "blocks/lash-address.h"
+#include "formats/lash-project-file.h"
+#include "support/lash-test.h"
+
+#include <math.h>
+
+#define ARCMIN (G_PI / 180 / 60)
+
+/* With one slider moved, unless that is NULL. */
+static LashMachine *open_example(const char *name, const char *slider, const char *value)
+{
+  g_autofree char *path = g_strdup_printf("data/examples/%s.lash", name);
+  g_autoptr(LashDocument) original = lash_test_load(path);
+  g_autoptr(LashDocument) document = lash_document_copy(original);
+  if (slider) {
+    lash_assert_contains(lash_document_note(document, 0)->text, slider);
+    g_assert_true(lash_address_set(document, slider, lash_value_new_text(value), NULL));
+  }
+  LashMachine *machine = lash_machine_new(document);
+  g_assert_cmpuint(machine->problems->len, ==, 0);
+  return machine;
+}
+
+/* A metric of a sweep, from the time `skip` on. */
+static double measure(const char *name, const char *slider, const char *value, const char *metric, double skip)
+{
+  g_autoptr(LashMachine) machine = open_example(name, slider, value);
+  g_auto(LashTrialEnd) end = {0};
+  LashTrialResult result;
+  g_assert_true(
+      lash_trial_run(machine, &(LashTrialPlan){(const char *[]){metric, NULL}, skip}, &end, &result, NULL, NULL));
+  double found = result.values[0];
+  g_free(result.values);
+  g_test_message("%s, %s %s: %s is %g", name, slider ? slider : "as", value ? value : "shipped", metric, found);
+  return found;
+}
+
+static void check_lowers(const char *name, const char *slider, const char *value, const char *metric, double skip,
+                         double share)
+{
+  double before = measure(name, NULL, NULL, metric, skip), after = measure(name, slider, value, metric, skip);
+  g_assert_cmpfloat(after, <, share * before);
+}
+
+static void test_files(void)
+{
+  g_auto(GStrv) paths = lash_test_files("data/examples", ".lash");
+  g_assert_cmpuint(g_strv_length(paths), >=, 12);
+  for (char **path = paths; *path; path++) {
+    g_autoptr(LashMachine) machine = lash_test_load_machine(*path);
+    g_autoptr(GBytes) written = lash_project_file_write(machine->document);
+    g_autofree char *text = NULL;
+    gsize length;
+    g_test_message("%s", *path);
+    g_assert_true(g_file_get_contents(*path, &text, &length, NULL));
+    g_assert_cmpmem(text, length, g_bytes_get_data(written, NULL), g_bytes_get_size(written));
+    g_assert_cmpuint(machine->problems->len, ==, 0);
+    g_assert_cmpint(lash_document_n_notes(machine->document), >, 0);
+    for (int i = 0; i < machine->n_parts; i++)
+      g_assert_true(machine->parts[i].block->placement.placed);
+  }
+}
+
+static void test_mass_in_a_gap(void)
+{
+  g_assert_cmpfloat(measure("mass-in-a-gap", NULL, NULL, "peak:play.f", 0), >, 3 * 20);
+  check_lowers("mass-in-a-gap", "gap", "0.5 mm", "peak:play.f", 0, 0.7);
+  /* Five half periods, with one strike to each. */
+  g_assert_cmpfloat(measure("mass-in-a-gap", NULL, NULL, "impacts:play", 0), >, 5);
+  g_assert_cmpfloat(measure("mass-in-a-gap", "damping", "600 N*s/m", "impacts:play", 0), ==, 5);
+}
+
+static void test_rack(void)
+{
+  check_lowers("rack-and-pinion", "backlash", "0.2 mm", "peak:pinion.f", 0, 0.7);
+}
+
+static void test_hunting_servo(void)
+{
+  g_assert_cmpfloat(measure("hunting-servo", NULL, NULL, "peak:servo.error", 1.2), >, 15 * ARCMIN);
+  g_assert_cmpfloat(measure("hunting-servo", "backlash", "4 arcmin", "peak:servo.error", 1.2), <, 5 * ARCMIN);
+}
+
+/* The teeth part where ripple·(z1/z2)·J_idler/(J_flywheel + J_idler·(z1/z2)²) exceeds the drag: at 15.1 N·m. */
+static void test_gear_rattle(void)
+{
+  g_assert_cmpfloat(measure("gear-rattle", "ripple", "16 N*m", "impacts:mesh", 0.1), >, 0);
+  g_assert_cmpfloat(measure("gear-rattle", "ripple", "14.5 N*m", "min:mesh.f", 0.1), >, 0);
+}
+
+/* The table falls short of the screw by the play, and by the sag of both flanks under its friction. */
+static void test_ball_screw(void)
+{
+  double stroke = 2 * 10e-3 * 8 / 360, sag = 0.08 * 40 * 9.81 / 50e6;
+  g_assert_cmpfloat_with_epsilon(measure("ball-screw", NULL, NULL, "p2p:table.x", 0), stroke - 40e-6 - 2 * sag, 0.3e-6);
+  g_assert_cmpfloat_with_epsilon(measure("ball-screw", "play", "100 um", "p2p:table.x", 0), stroke - 100e-6 - 2 * sag,
+                                 0.3e-6);
+}
+
+static void test_poppet_valve(void)
+{
+  g_assert_cmpfloat(measure("poppet-valve", NULL, NULL, "p2p:poppet.x", 0.02), >, 2e-3);
+  g_assert_cmpfloat(measure("poppet-valve", "seat_damping", "3000 N*s/m", "p2p:poppet.x", 0.02), <, 0.1e-3);
+}
+
+/* It swings about the place where the spring balances sliding friction. */
+static void test_stick_slip(void)
+{
+  double swing = 0.05 / sqrt(200);
+  g_assert_cmpfloat_with_epsilon(measure("stick-slip", NULL, NULL, "p2p:block.x", 1), 2 * hypot(3.0 / 200, swing),
+                                 1e-9);
+  g_assert_cmpfloat_with_epsilon(measure("stick-slip", "breakaway", "4.2 N", "p2p:block.x", 1),
+                                 2 * hypot(0.2 / 200, swing), 1e-9);
+}
+
+static void test_incline(void)
+{
+  g_assert_cmpfloat(measure("incline", NULL, NULL, "impacts:buffer", 0), >, 1);
+  g_assert_cmpfloat(measure("incline", NULL, NULL, "final:crate.stuck", 0), ==, 1);
+  g_assert_cmpfloat(measure("incline", "slope", "19.2 deg", "p2p:crate.x", 0), ==, 0);
+  g_assert_cmpfloat(measure("incline", "slope", "19.4 deg", "p2p:crate.x", 0), >, 0.5);
+}
+
+static void test_worm(void)
+{
+  g_autoptr(LashMachine) one = open_example("worm-drive", NULL, NULL);
+  g_autoptr(LashMachine) two = open_example("worm-drive", "starts", "2");
+  g_assert_cmpfloat(lash_test_read(one, "mesh.contact", 0.19) * lash_test_read(one, "mesh.contact", 0.39), ==, -1);
+  g_assert_cmpfloat_with_epsilon(lash_machine_find_part(one, "mesh")->ratio, 30, 1e-9);
+  g_assert_cmpfloat_with_epsilon(lash_machine_find_part(two, "mesh")->ratio, 15, 1e-9);
+  check_lowers("worm-drive", "backlash", "0.02 mm", "peak:mesh.f", 0, 0.8);
+}
+
+static void test_planetary(void)
+{
+  g_autoptr(LashMachine) machine = open_example("planetary-set", "z_planet", "21");
+  double ratio = lash_test_read(machine, "sun.w", 0.14) / lash_test_read(machine, "carrier.w", 0.14);
+  g_assert_cmpfloat_with_epsilon(ratio, 2 + 2 * 21.0 / 24, 0.01);
+}
+
+static void test_differential(void)
+{
+  g_autoptr(LashMachine) machine = open_example("differential", NULL, NULL);
+  g_assert_cmpfloat_with_epsilon(lash_test_read(machine, "spider.w", 0.45), 0, 1e-6);
+  g_assert_cmpfloat_with_epsilon(lash_test_read(machine, "left.w", 1.2) / lash_test_read(machine, "cage.w", 1.2), 2,
+                                 1e-3);
+}
+
+/* Without slack the last wagon would need its share of the pull: 80 t of 420 t. */
+static void test_freight_train(void)
+{
+  g_assert_cmpfloat(measure("freight-train", NULL, NULL, "peak:coupler4.f", 0), >, 250e3);
+  check_lowers("freight-train", "slack", "5 mm", "peak:coupler4.f", 0, 0.7);
+  check_lowers("freight-train", "ramp_time", "3 s", "peak:coupler4.f", 0, 0.7);
+}
+
+static void test_driveline_clunk(void)
+{
+  check_lowers("driveline-clunk", "tip_in", "400 ms", "peak:gearbox.tau", 0, 0.8);
+  check_lowers("driveline-clunk", "backlash", "0.3 deg", "peak:gearbox.tau", 0, 1);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/examples/files", test_files);
+  g_test_add_func("/examples/mass-in-a-gap", test_mass_in_a_gap);
+  g_test_add_func("/examples/rack-and-pinion", test_rack);
+  g_test_add_func("/examples/hunting-servo", test_hunting_servo);
+  g_test_add_func("/examples/gear-rattle", test_gear_rattle);
+  g_test_add_func("/examples/ball-screw", test_ball_screw);
+  g_test_add_func("/examples/poppet-valve", test_poppet_valve);
+  g_test_add_func("/examples/stick-slip", test_stick_slip);
+  g_test_add_func("/examples/incline", test_incline);
+  g_test_add_func("/examples/worm-drive", test_worm);
+  g_test_add_func("/examples/planetary-set", test_planetary);
+  g_test_add_func("/examples/differential", test_differential);
+  g_test_add_func("/examples/freight-train", test_freight_train);
+  g_test_add_func("/examples/driveline-clunk", test_driveline_clunk);
+  return g_test_run();
+}
