@@ -63,7 +63,8 @@ void lash_callout_add_source(LashPen *pen, int part, LashXY at, LashXY away)
     force = 0;
   g_autofree char *value =
       pen->fine && pen->forces ? lash_quantity_format(force, on_rail ? &lash_force : &lash_torque, 2) : NULL;
-  label.value = value;
+  g_autofree char *typeset = value && value[0] == '-' ? g_strconcat("−", value + 1, NULL) : NULL;
+  label.value = typeset ? typeset : value;
   label.stacked = true;
   lash_callout_add(pen, label);
 }

@@ -9,12 +9,13 @@
 /* More shelves or rows must buy at least this much zoom. */
 #define WORTHWHILE 1.18
 /* And no more than this is needed. */
-#define EASY_ZOOM 0.8
+#define EASY_ZOOM 0.75
 
 gpointer lash_figure_new(gsize size)
 {
   LashFigure *figure = g_malloc0(size);
   figure->links = g_array_new(FALSE, FALSE, sizeof(LashLink));
+  figure->cuts = g_array_new(FALSE, FALSE, sizeof(double));
   figure->n_rows = 1;
   return figure;
 }
@@ -25,6 +26,7 @@ void lash_figure_free(gpointer data)
   if (figure->clear)
     figure->clear(figure);
   g_array_unref(figure->links);
+  g_array_unref(figure->cuts);
   g_free(figure);
 }
 
@@ -57,6 +59,8 @@ static void mirror(LashFigure *figure)
   figure->box.x = -figure->box.x - figure->box.width;
   for (guint i = 0; i < figure->links->len; i++)
     link_of(figure, i)->at.x *= -1;
+  for (guint i = 0; i < figure->cuts->len; i++)
+    g_array_index(figure->cuts, double, i) *= -1;
 }
 
 typedef struct {
@@ -141,11 +145,39 @@ void lash_figures_order(LashSurvey *survey, GPtrArray *figures)
     g_slist_free(showing[point]);
 }
 
+static int compare_cuts(gconstpointer first, gconstpointer second)
+{
+  double a = *(const double *)first, b = *(const double *)second;
+  return (a > b) - (a < b);
+}
+
+/* Where a row begins: at a cut near to where rows of one length would have it, if there is one. Cuts are sorted. */
+static double find_edge(const LashFigure *figure, int row)
+{
+  double length = figure->box.width / figure->n_rows, even = figure->box.x + row * length;
+  if (row == 0 || row == figure->n_rows)
+    return even;
+  const double *cuts = (const double *)figure->cuts->data;
+  guint low = 0, high = figure->cuts->len - 1;
+  while (high - low > 1)
+    *(cuts[(low + high) / 2] < even ? &low : &high) = (low + high) / 2;
+  double nearest = even - cuts[low] < cuts[high] - even ? cuts[low] : cuts[high];
+  return fabs(nearest - even) < length / 4 ? nearest : even;
+}
+
 LashBox lash_figure_row(const LashFigure *figure, int row, LashXY *offset)
 {
-  double length = figure->box.width / figure->n_rows;
-  *offset = (LashXY){figure->place.x - row * length, figure->place.y + row * (figure->box.height + GAP_DOWN)};
-  return (LashBox){figure->box.x + row * length, figure->box.y, length, figure->box.height};
+  double from = find_edge(figure, row);
+  *offset = (LashXY){figure->place.x + figure->box.x - from, figure->place.y + row * (figure->box.height + GAP_DOWN)};
+  return (LashBox){from, figure->box.y, find_edge(figure, row + 1) - from, figure->box.height};
+}
+
+static double longest_row(const LashFigure *figure)
+{
+  double longest = 0;
+  for (int row = 0; row < figure->n_rows; row++)
+    longest = fmax(longest, find_edge(figure, row + 1) - find_edge(figure, row));
+  return longest;
 }
 
 /* Fills one shelf from the figure at *next on, with their axes in line. Returns its box. */
@@ -156,11 +188,11 @@ static LashBox fill_shelf(GPtrArray *figures, guint *next, double top, double wi
   for (; *next < figures->len; ++*next) {
     LashFigure *figure = figures->pdata[*next];
     LashBox box = figure->box;
-    figure->n_rows = cut && figure->linear ? (int)ceil(box.width / width) : 1;
+    figure->n_rows = cut && figure->cuts->len > 0 ? (int)ceil(box.width / width) : 1;
     if (*next > first && x + box.width > width)
       break;
     figure->place.x = x - box.x;
-    x += box.width / figure->n_rows + GAP_ACROSS;
+    x += longest_row(figure) + GAP_ACROSS;
     above = fmax(above, -box.y);
     below = fmax(below, box.y + figure->n_rows * (box.height + GAP_DOWN) - GAP_DOWN);
   }
@@ -189,6 +221,8 @@ static double zoom_to_fit(LashBox box, LashRoom room)
 
 LashBox lash_figures_pack(GPtrArray *figures, LashRoom room)
 {
+  for (guint i = 0; i < figures->len; i++)
+    g_array_sort(((LashFigure *)figures->pdata[i])->cuts, compare_cuts);
   LashBox single = shelve(figures, G_MAXFLOAT, room);
   double best = G_MAXFLOAT, best_zoom = WORTHWHILE * zoom_to_fit(single, room);
   for (int step = 1; single.width * pow(0.9, step) > room.width / 2; step++) {

@@ -14,7 +14,7 @@ struct LashFigure {
   LashBox box;   /* All that it ever covers, with y down and its main axis at y = 0. */
   GArray *links; /* LashLink, in the same coordinates. */
   bool driven;   /* It has a source. */
-  bool linear;   /* It can be cut into rows. */
+  GArray *cuts;  /* Each x at which it can be cut into rows. */
   int breaks;    /* How many of its parts are not to scale. */
   double motion; /* Its greatest travel, unexaggerated, as a share of one that is easy to see. */
   void (*draw)(const LashFigure *figure, LashPen *pen);

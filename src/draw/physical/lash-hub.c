@@ -65,7 +65,8 @@ LashHub lash_hub_claim(LashSurvey *survey, LashFigure *figure, int point, int fa
 
 static bool is_named_by_joint(const LashSurvey *survey, const LashHub *hub)
 {
-  return lash_survey_shape(survey, hub->part) == LASH_SHAPE_JOINT && hub->point != LASH_GROUND;
+  return lash_survey_shape(survey, hub->part) == LASH_SHAPE_JOINT && hub->point != LASH_GROUND &&
+         !(hub->owns && survey->fixed[hub->point]);
 }
 
 int lash_hub_count_lines(const LashSurvey *survey, const LashHub *hub)

@@ -171,12 +171,12 @@ static void draw_station(const LashRailPose *posed, int index)
   const LashRail *rail = posed->rail;
   const LashStation *station = &rail->stations[index];
   double u = posed->u[index];
-  if (station->fixed) {
+  if (station->fixed && (station->half == 0 || station->walled)) {
     LashXY foot = {u, 0}, head = {u, wall_top(rail, station)};
     bool hatched_before = station->beside[0] <= station->beside[1];
     lash_sign_ground(pen, hatched_before ? head : foot, hatched_before ? foot : head);
   } else if (station->highest > station->lowest) {
-    double bottom = fmin(lash_rail_axis(rail, station->lowest) - 3, rail->floors[station->lowest + 1]);
+    double bottom = station->floored ? rail->floors[station->lowest + 1] : lash_rail_axis(rail, station->lowest) - 3;
     lash_pen_line(pen, u, bottom, u, lash_rail_axis(rail, station->highest) + 3);
     lash_pen_stroke(pen, pen->theme->domain[LASH_DOMAIN_RAIL], 3);
   } else if (station->highest >= 0 && station->half == 0 && pen->fine) {

@@ -118,7 +118,7 @@ static void measure(const LashRail *rail, LashRailItem *item)
   item->sweep = (LashInterval){range.low + around.low, range.high + around.high};
 }
 
-/* A branch is known by a number. What is fixed at both ends, and each dimension, is a branch by itself. */
+/* A branch is known by a number. All that is fixed at both ends is one branch, and so is each dimension. */
 static int branch_of(const LashRail *rail, const LashRailItem *item)
 {
   const LashStation *b = &rail->stations[item->b], *f = &rail->stations[item->f];
@@ -126,7 +126,7 @@ static int branch_of(const LashRail *rail, const LashRailItem *item)
   if (item->role == LASH_ROLE_DIMENSION)
     return rail->n_stations + index;
   if (b->fixed && f->fixed)
-    return item->role == LASH_ROLE_LINK ? index - rail->n_items : rail->n_stations + index;
+    return -1;
   return f->fixed ? b->branch : f->branch;
 }
 
@@ -213,6 +213,7 @@ static void find_floors(LashRail *rail, const GPtrArray *items)
   for (guint i = 0; i < items->len; i++) {
     const LashRailItem *item = items->pdata[i];
     note_lane(rail, item);
+    rail->stations[item->f].floored |= is_floor(item);
     for (int lane = item->lane; lane < item->lane + item->depth; lane++)
       rail->floors[lane + 1] = fmax(rail->floors[lane + 1], item_height(rail, item));
   }

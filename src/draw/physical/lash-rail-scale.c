@@ -6,8 +6,9 @@
 
 /* Room at the ends, for walls and arrows. */
 #define MARGINS 190
+#define SCREW_ENDS 260
 #define LEAST_TRAVEL 36
-#define LEAST_BAR 84
+#define LEAST_BAR 76
 #define LEAST_PINION 24
 /* Where nothing has a length, motion alone sets the scale. */
 #define BARE_TRAVEL 110
@@ -83,6 +84,14 @@ void lash_rail_order(LashRail *rail, LashSurvey *survey)
   double tolerance = 1e-14;
   for (int i = 0; i < rail->n_stations; i++)
     tolerance = fmax(tolerance, 1e-9 * fabs(stations[i].start));
+  /* A flank that starts pressed in doesn't turn its part round. */
+  for (const LashRailItem *item = rail->items; item < rail->items + rail->n_items; item++) {
+    const LashContactLaw *flanks = has_length(item) ? lash_survey_flanks(survey, item->part) : NULL;
+    double overlap = stations[item->b].start - stations[item->f].start;
+    if (flanks &&
+        overlap <= 1.01 * (flanks->lower - survey->start->laws[lash_survey_part(survey, item->part)->law].gap))
+      tolerance = fmax(tolerance, 1.01 * overlap);
+  }
   find_levels(rail, tolerance);
 
   for (int i = 0; i < rail->n_items; i++) {
@@ -122,6 +131,8 @@ static double glyph_length(LashShape shape)
     return 30;
   case LASH_SHAPE_STOP:
     return 44;
+  case LASH_SHAPE_BACKLASH:
+    return 60;
   default:
     return 72;
   }
@@ -169,6 +180,7 @@ typedef struct {
   double bar;    /* The longest mass. */
   double pinion; /* The greatest radius. */
   double racks;  /* The length that they add. */
+  double screws; /* The units that their ends and names take. */
 } Size;
 
 static Size find_size(const LashRail *rail, const GArray *needs)
@@ -189,6 +201,8 @@ static Size find_size(const LashRail *rail, const GArray *needs)
     LashInterval range = rail->stations[item->f].range;
     if (item->role == LASH_ROLE_BAR)
       size.bar = fmax(size.bar, fabs(item->length.low));
+    if (item->role == LASH_ROLE_SCREW)
+      size.screws = SCREW_ENDS;
     if (item->role == LASH_ROLE_RACK) {
       size.pinion = fmax(size.pinion, fabs(item->advance));
       size.racks = fmax(size.racks, 2 * fabs(item->advance) + range.high - range.low);
@@ -211,7 +225,8 @@ void lash_rail_choose_scale(LashRail *rail, const LashSurvey *survey, double len
   g_array_sort(needs, compare_needs);
 
   Size size = find_size(rail, needs);
-  double standing = size.standing.high - size.standing.low, usable = fmax(length - MARGINS, 0.6 * length);
+  double standing = size.standing.high - size.standing.low,
+         usable = fmax(length - MARGINS - size.screws, (size.screws > 0 ? 0.2 : 0.6) * length);
   double scale = usable / (size.span + size.racks);
   double least = fmin(scale, fmax(LEAST_TRAVEL, 0.45 * usable * standing / size.span) / size.span);
   if (standing < 1e-6 * size.span)

@@ -149,6 +149,7 @@ static void measure_lengths(LashRail *rail, const LashSurvey *survey)
     }
     if (item->role == LASH_ROLE_MASS)
       rail->stations[item->f].half = LASH_MASS_HALF;
+    rail->stations[item->f].walled |= item->role == LASH_ROLE_WALL;
   }
 }
 
@@ -258,7 +259,11 @@ static void find_box(LashRail *rail, const LashSurvey *survey)
     *box = corner ? lash_box_union(*box, at) : at;
   }
   bool level = sin(survey->machine->circuits[rail->circuit].incline) == 0;
-  rail->figure.linear = steep == 0 && level;
+  for (int i = 0; i < rail->n_stations && steep == 0 && level; i++) {
+    const LashStation *station = &rail->stations[i];
+    double cut = frame->x0 + frame->xx * (lash_rail_at(rail, i, station->range.high) + station->half + 3);
+    g_array_append_val(rail->figure.cuts, cut);
+  }
 
   /* The sign of gravity goes under the rail's high end, if there is room. */
   double length = rail->ends.high - rail->ends.low;

@@ -17,6 +17,8 @@ typedef struct {
   double shift;
   double half; /* Of the mass that is centred on it, or 0. */
   bool fixed;
+  bool walled;         /* It has a World. */
+  bool floored;        /* Its lowest lane is that of a pad or a screw. */
   int level;           /* Orders points that start at one place. */
   int branch;          /* Shared by moving points that two-ports join. */
   int beside[2];       /* How many parts leave it towards −u and towards +u. */

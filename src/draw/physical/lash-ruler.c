@@ -16,7 +16,8 @@ typedef struct {
   const char *unit;
 } Ruler;
 
-static void draw_section(Ruler *ruler, LashInterval stretch, double shift)
+/* All sections are divided alike, however short they are. Only the last names the unit. */
+static void draw_section(Ruler *ruler, LashInterval stretch, double shift, bool is_last)
 {
   const LashRail *rail = ruler->posed->rail;
   LashPen *pen = ruler->posed->pen;
@@ -25,16 +26,19 @@ static void draw_section(Ruler *ruler, LashInterval stretch, double shift)
   if (to - from < 1)
     return;
 
-  double travel = ruler->posed->travel;
-  LashAxis axis = lash_axis_linear(&lash_length, ruler->unit, (from - shift) / rail->scale + travel,
-                                   (to - shift) / rail->scale + travel, from, to, spacing);
+  double travel = ruler->posed->travel, left = from - 4 * spacing, right = to + 4 * spacing;
+  LashAxis axis = lash_axis_linear(&lash_length, ruler->unit, (left - shift) / rail->scale + travel,
+                                   (right - shift) / rail->scale + travel, left, right, spacing);
   LashTick ticks[LASH_MAX_TICKS];
-  int n = lash_axis_ticks(&axis, ticks), last = n - 1;
-  while (last >= 0 && !ticks[last].label[0])
+  int last = lash_axis_ticks(&axis, ticks) - 1, n = last + 1;
+  while (last >= 0 && (!ticks[last].label[0] || ticks[last].position > to))
     last--;
   for (int i = 0; i < n; i++) {
     bool major = ticks[i].label[0];
-    g_autofree char *with_unit = i == last ? g_strconcat(ticks[i].label, " ", axis.unit, NULL) : NULL;
+    if (ticks[i].position < from || ticks[i].position > to)
+      continue;
+    g_autofree char *with_unit =
+        i == last && (is_last || to < stretch.high) ? g_strconcat(ticks[i].label, " ", axis.unit, NULL) : NULL;
     lash_pen_line(pen, ticks[i].position, -RAIL_WIDTH - 2, ticks[i].position, -RAIL_WIDTH - (major ? 10 : 6));
     if (major)
       lash_callout_add_note(pen, with_unit ? with_unit : ticks[i].label, (LashXY){ticks[i].position, -RAIL_WIDTH - 11},
@@ -63,15 +67,15 @@ static double find_break(const LashRailPose *posed, int first, int next)
   return before + margin > after - margin ? (before + after) / 2 : CLAMP(usual, before + margin, after - margin);
 }
 
-/* Between two sections whose points never meet, the ruler shows no value twice: this is the unshifted u at which one
- * hands over to the other. Else it is `none`. */
+/* Between two sections that are apart in the model too, the ruler shows no value twice: this is the unshifted u at
+ * which one hands over to the other. Else it is `none`. */
 static double find_border(const LashRailPose *posed, int next, double none)
 {
   const LashRail *rail = posed->rail;
   if (next == 0 || next == rail->n_stations)
     return none;
   const LashStation *a = &rail->stations[next - 1], *b = &rail->stations[next];
-  if (a->range.high >= b->range.low || a->half + b->half > 0)
+  if (rail->scale * (b->start - a->start) < 1 || a->half + b->half > 0)
     return none;
   return (posed->u[next - 1] - a->shift + posed->u[next] - b->shift) / 2;
 }
@@ -100,7 +104,7 @@ void lash_rail_draw_ruler(const LashRailPose *posed)
     double shift = rail->stations[first].shift;
     LashInterval own = {fmax(from, find_border(posed, first, -INFINITY) + shift),
                         fmin(to - BREAK_HALF, find_border(posed, next, INFINITY) + shift)};
-    draw_section(&ruler, own, shift);
+    draw_section(&ruler, own, shift, next == rail->n_stations);
     if (next < rail->n_stations && lash_pen_sees(pen, to, to))
       lash_sign_break(pen, (LashXY){to, -RAIL_WIDTH / 2.0 - 2}, 8);
     from = to + BREAK_HALF;

@@ -290,6 +290,8 @@ static void link_figure(LashShaftLine *line, const LashSurvey *survey)
     const LashFitting *fitting = &g_array_index(line->fittings, LashFitting, i);
     LashXY at = {(fitting->from + fitting->to) / 2, -line->rows[fitting->row]};
     line->figure.driven |= fitting->form == LASH_FITTING_SOURCE;
+    if (fitting->form == LASH_FITTING_LINK)
+      g_array_append_val(line->figure.cuts, fitting->from);
     if (fitting->form == LASH_FITTING_STUB)
       lash_figure_link(&line->figure, fitting->point, at);
     else
@@ -323,7 +325,6 @@ static LashShaftLine *line_new(Builder *builder, int point)
   line->figure.draw = lash_shaft_line_draw;
   line->figure.mirror = line_mirror;
   line->figure.clear = line_clear;
-  line->figure.linear = true;
   line->fittings = g_array_new(FALSE, FALSE, sizeof(LashFitting));
   line->runs = g_array_new(FALSE, FALSE, sizeof(LashShaftRun));
   line->way = 1;

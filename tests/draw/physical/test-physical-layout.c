@@ -1,0 +1,323 @@
+/* The physical view of every example, every gear set, and every project in the folders that are given as arguments. */
+#include "draw/physical/lash-rail.h"
+#include "draw/physical/lash-still.h"
+#include "draw/physical/lash-swing.h"
+#include "edit/lash-stock.h"
+#include "engine/lash-run.h"
+#include "lash-outlines.h"
+#include "support/lash-test.h"
+
+#include <math.h>
+
+#define INSTANTS 12
+/* In the scene's units. */
+#define EXACT 1e-6
+/* What straight pieces lack of an involute, in modules. */
+#define CHORD 0.006
+
+/* A machine's scene, drawn at one instant after another. */
+typedef struct {
+  LashMachine *machine;
+  LashStill *still;
+  LashScene *scene;
+  LashShot shot;
+  LashRun *run;
+  LashPose *pose;
+  LashMarks *marks;
+} Film;
+
+static void film_clear(Film *film)
+{
+  g_clear_pointer(&film->pose, lash_pose_free);
+  lash_marks_free(film->marks);
+  lash_run_free(film->run);
+  lash_scene_free(film->scene);
+  lash_still_free(film->still);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Film, film_clear)
+
+static void draw(const LashShot *shot, const LashScene *scene, LashMarks *marks)
+{
+  cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_COLOR, NULL);
+  cairo_t *cr = cairo_create(surface);
+  lash_shot_draw(shot, scene, cr, marks);
+  g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+  cairo_destroy(cr);
+  cairo_surface_destroy(surface);
+}
+
+/* A width of 0 gives the picture its own size. */
+static Film film_begin(LashMachine *machine, double width, double height)
+{
+  Film film = {machine, lash_still_new(machine, 0, NULL), .run = lash_run_new(machine->system, NULL),
+               .marks = lash_marks_new()};
+  g_assert_nonnull(film.still);
+  if (width == 0)
+    lash_still_get_size(film.still, &width, &height);
+  film.scene = lash_still_lay_out(film.still, lash_theme_get(false, false), width, height, &film.shot);
+  return film;
+}
+
+/* The instants are uneven, so that they don't keep step with a drive. */
+static void film_show(Film *film, int instant)
+{
+  double time = film->machine->stop * pow((double)instant / INSTANTS, 1.3);
+  g_assert_true(lash_run_reach(film->run, time, NULL));
+  g_clear_pointer(&film->pose, lash_pose_free);
+  film->shot.pose = film->pose = lash_run_pose(film->run, time);
+  draw(&film->shot, film->scene, film->marks);
+}
+
+static const char *id_of(const Film *film, int part)
+{
+  return part < 0 ? "a note" : film->machine->parts[part].block->id;
+}
+
+static void check_labels_apart(const Film *film)
+{
+  const GArray *labels = film->marks->labels;
+  for (guint i = 0; i < labels->len; i++) {
+    const LashCalloutMark *label = &g_array_index(labels, LashCalloutMark, i);
+    LashBox frame = lash_box_grow(film->shot.frame, EXACT);
+    for (int corner = 0; corner < 2; corner++) {
+      LashXY at = {label->box.x + corner * label->box.width, label->box.y + corner * label->box.height};
+      at = lash_shot_from_scene(&film->shot, film->scene, at);
+      if (!lash_box_contains(frame, at.x, at.y))
+        g_test_fail_printf("the label of %s is cut off", id_of(film, label->part));
+    }
+    for (guint k = 0; k < i; k++)
+      if (lash_box_overlaps(label->box, g_array_index(labels, LashCalloutMark, k).box))
+        g_test_fail_printf("the label of %s covers another", id_of(film, label->part));
+  }
+}
+
+/* Labels keep apart by giving way, so it counts that none has been left out. A joint is shown by its wheel, and a World
+ * by what is held to it. */
+static void check_all_named(const Film *film)
+{
+  for (int part = 0; part < film->machine->n_parts; part++) {
+    LashShape shape = film->machine->parts[part].kind->shape;
+    bool named = shape == LASH_SHAPE_NONE || shape == LASH_SHAPE_JOINT || shape == LASH_SHAPE_WALL;
+    for (guint i = 0; i < film->marks->labels->len; i++)
+      named |= g_array_index(film->marks->labels, LashCalloutMark, i).part == part;
+    if (!named)
+      g_test_fail_printf("%s has no label at %g s", id_of(film, part), film->pose->time);
+  }
+}
+
+static void check_labels(LashMachine *machine)
+{
+  g_auto(Film) whole = film_begin(machine, 0, 0);
+  g_auto(Film) small = film_begin(machine, 540, 170);
+  for (int instant = 0; instant <= INSTANTS; instant++) {
+    film_show(&whole, instant);
+    check_labels_apart(&whole);
+    check_all_named(&whole);
+    film_show(&small, instant);
+    check_labels_apart(&small);
+  }
+}
+
+/* The positive way of a circuit's rail in the picture, whose y points down. */
+static LashXY way_of(const LashMachine *machine, int circuit)
+{
+  double incline = machine->circuits[circuit].incline;
+  const LashXY ways[] = {[LASH_DIRECTION_RIGHT] = {cos(incline), -sin(incline)},
+                         [LASH_DIRECTION_LEFT] = {-cos(incline), -sin(incline)},
+                         [LASH_DIRECTION_UP] = {0, -1},
+                         [LASH_DIRECTION_DOWN] = {0, 1}};
+  return ways[machine->direction];
+}
+
+static const LashRail *find_rail(const Film *film, int circuit)
+{
+  for (guint i = 0; i < film->scene->figures->len; i++) {
+    const LashFigure *figure = film->scene->figures->pdata[i];
+    if (figure->draw == lash_rail_draw && ((const LashRail *)figure)->circuit == circuit)
+      return (const LashRail *)figure;
+  }
+  g_assert_not_reached();
+}
+
+static bool has_station(const LashRail *rail, int point)
+{
+  for (int i = 0; i < rail->n_stations; i++)
+    if (rail->stations[i].point == point)
+      return !(rail->follows && rail->stations[i].fixed);
+  return false;
+}
+
+/* For each point on a rail, how far its ports are drawn beyond where its position puts them; NAN for other points, and
+ * for the walls that a travelling machine leaves behind. */
+static double *measure_shifts(const Film *film)
+{
+  const LashMachine *machine = film->machine;
+  const double *start = lash_system_start(machine->system)->position;
+  double *shifts = g_new(double, machine->n_points);
+  for (int point = 0; point < machine->n_points; point++)
+    shifts[point] = NAN;
+  for (guint i = 0; i < film->marks->ports->len; i++) {
+    const LashPortMark *port = &g_array_index(film->marks->ports, LashPortMark, i);
+    int point = machine->parts[port->part].points[port->port], circuit = machine->points[point].circuit;
+    if (machine->points[point].domain != LASH_DOMAIN_RAIL || !has_station(find_rail(film, circuit), point))
+      continue;
+    LashXY way = way_of(machine, circuit);
+    double position = start[point] + film->scene->survey->exaggeration * (film->pose->position[point] - start[point]);
+    double shift = port->at.x * way.x + port->at.y * way.y - find_rail(film, circuit)->scale * position;
+    if (fabs(shift - shifts[point]) > EXACT)
+      g_test_fail_printf("a port of %s stands apart from the others of its point", id_of(film, port->part));
+    shifts[point] = shift;
+  }
+  return shifts;
+}
+
+/* A shift is a constant, rises along the rail, and is owned up to. Where the view follows, all change together. */
+static void check_shifts(const Film *film, const double *first, const double *shifts)
+{
+  const LashMachine *machine = film->machine;
+  const double *start = lash_system_start(machine->system)->position;
+  for (int a = 0; a < machine->n_points; a++)
+    for (int b = 0; b < machine->n_points && !isnan(shifts[a]); b++) {
+      if (isnan(shifts[b]) || machine->points[a].circuit != machine->points[b].circuit)
+        continue;
+      if (!find_rail(film, machine->points[a].circuit)->follows)
+        g_assert_cmpfloat_with_epsilon(shifts[a], first[a], EXACT);
+      g_assert_cmpfloat_with_epsilon(shifts[b] - shifts[a], first[b] - first[a], EXACT);
+      g_assert_true(find_rail(film, machine->points[a].circuit)->scale * (start[b] - start[a]) < 1 ||
+                    shifts[b] > shifts[a] - EXACT);
+      g_assert_true(fabs(shifts[b] - shifts[a]) < EXACT || film->marks->shortened);
+    }
+}
+
+static void check_ports(LashMachine *machine)
+{
+  g_auto(Film) film = film_begin(machine, 2400, 1000);
+  g_autofree double *first = NULL;
+  for (int instant = 0; instant <= INSTANTS; instant++) {
+    film_show(&film, instant);
+    g_autofree double *shifts = measure_shifts(&film);
+    if (!first)
+      first = g_memdup2(shifts, machine->n_points * sizeof(double));
+    check_shifts(&film, first, shifts);
+    for (const LashPart *part = machine->parts; part < machine->parts + machine->n_parts; part++)
+      if (part->kind->shape == LASH_SHAPE_BODY && part->kind->domain == LASH_DOMAIN_RAIL)
+        g_assert_false(isnan(shifts[part->points[0]]));
+  }
+}
+
+/* Teeth cross by no more than the computed deflection, and stand apart by no more than the computed play. */
+static void check_mesh(const Film *film, const LashContactMark *mark)
+{
+  const LashPart *part = &film->machine->parts[mark->part];
+  const LashContactLaw *flanks = lash_part_flanks(film->machine, part);
+  double gap = film->pose->laws[part->law].gap, module = mark->teeth[0].module;
+  double clear = fabs(mark->gain) * (flanks ? fmin(gap - flanks->lower, flanks->upper - gap) : -fabs(gap));
+  double drawn = lash_outlines_clearance(mark->teeth);
+  if (drawn < fmin(clear, 0) - CHORD * module || drawn > fmax(clear, 0) + CHORD * module)
+    g_test_fail_printf("the teeth of %s are %g modules apart at %g s, and should be %g", id_of(film, mark->part),
+                       drawn / module, film->pose->time, clear / module);
+}
+
+static void check_teeth(LashMachine *machine)
+{
+  g_auto(Film) film = film_begin(machine, 0, 0);
+  for (int instant = 0; instant <= INSTANTS; instant++) {
+    film_show(&film, instant);
+    for (guint i = 0; i < film.marks->contacts->len; i++)
+      if (g_array_index(film.marks->contacts, LashContactMark, i).drawn)
+        check_mesh(&film, &g_array_index(film.marks->contacts, LashContactMark, i));
+  }
+}
+
+static void check_machine(LashMachine *machine)
+{
+  g_assert_nonnull(machine->system);
+  check_labels(machine);
+  check_ports(machine);
+  check_teeth(machine);
+}
+
+static void test_file(gconstpointer path)
+{
+  g_autoptr(LashMachine) machine = lash_test_load_machine(path);
+  check_machine(machine);
+}
+
+static void test_set(gconstpointer stock)
+{
+  g_autoptr(LashDocument) document = lash_document_new();
+  g_strfreev(lash_stock_add(stock, document, (LashPlacement){0}));
+  g_autoptr(LashMachine) machine = lash_machine_new(document);
+  check_machine(machine);
+}
+
+/* What a user builds first, with the palette's values, is to scale. */
+static void test_palette_to_scale(void)
+{
+  static const char *const links[] = {"rail.backlash", "rail.spring", "rail.spring_damper", "rail.stop"};
+  for (guint i = 0; i < G_N_ELEMENTS(links); i++) {
+    g_autoptr(LashDocument) document = lash_test_document("'blocks': [{'id': 'wall', 'kind': 'rail.world'}]");
+    g_auto(GStrv) link = lash_stock_add_at_port(lash_stock_find(links[i]), document, "wall.R", NULL);
+    g_autofree char *end = g_strconcat(link[0], ".F", NULL);
+    g_strfreev(lash_stock_add_at_port(lash_stock_find("rail.mass"), document, end, NULL));
+    if (!g_str_equal(links[i], "rail.stop"))
+      g_strfreev(lash_stock_add_at_port(lash_stock_find("rail.force"), document, end, NULL));
+    g_autoptr(LashMachine) machine = lash_machine_new(document);
+    g_auto(Film) film = film_begin(machine, 860, 280);
+    film_show(&film, 1);
+    g_test_message("%s", links[i]);
+    g_assert_false(film.marks->shortened);
+    check_machine(machine);
+  }
+}
+
+/* Two masses on a spring swing against each other, in the inverse ratio of their masses. */
+static void test_swing(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'a', 'kind': 'rail.mass', 'params': {'m': 1, 'x0': 0}},"
+      "{'id': 'spring', 'kind': 'rail.spring', 'params': {'c': 100, 'rest': 0.2}},"
+      "{'id': 'b', 'kind': 'rail.mass', 'params': {'m': 4}}], 'wires': [['a.R', 'spring.B'], ['spring.F', 'b.R']]");
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
+  g_autoptr(LashSwing) swing = lash_swing_new(machine, &g_array_index(modes, LashNaturalMode, 1));
+  g_autoptr(LashPose) pose = lash_swing_pose(swing, G_PI / 2);
+  double a = pose->position[machine->parts[0].points[0]], b = pose->position[machine->parts[2].points[0]] - 0.2;
+  g_assert_cmpfloat_with_epsilon(a / b, -4, 1e-9);
+  g_assert_true(fabs(b - a) > 0.02 && fabs(b - a) < 0.1);
+  g_assert_cmpfloat_with_epsilon(pose->laws[machine->parts[1].law].gap -
+                                     lash_system_start(machine->system)->laws[machine->parts[1].law].gap,
+                                 b - a, 1e-12);
+}
+
+static void add_folder(const char *folder)
+{
+  g_auto(GStrv) paths = lash_test_files(folder, ".lash");
+  g_autofree char *group = g_path_get_basename(folder);
+  g_assert_nonnull(paths[0]);
+  for (char **path = paths; *path; path++) {
+    g_autofree char *base = g_path_get_basename(*path);
+    g_autofree char *name = g_strdup_printf("/physical/%s/%s", group, base);
+    g_test_add_data_func_full(name, g_strdup(*path), test_file, g_free);
+  }
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/physical/palette-to-scale", test_palette_to_scale);
+  g_test_add_func("/physical/swing", test_swing);
+  int n;
+  const LashStock *stock = lash_stock_list(&n);
+  for (int i = 0; i < n; i++) {
+    g_autofree char *name = g_strconcat("/physical/sets/", stock[i].name, NULL);
+    if (!stock[i].kind)
+      g_test_add_data_func(name, &stock[i], test_set);
+  }
+  add_folder("data/examples");
+  for (int i = 1; i < argc; i++) {
+    g_autofree char *folder = g_canonicalize_filename(argv[i], NULL);
+    add_folder(folder);
+  }
+  return g_test_run();
+}
