@@ -93,6 +93,7 @@ typedef struct {
   double (*function)(const double *constants, double rate, double *slope);
   double constants[4];
   double viscous;
+  const char *formula; /* The function in Modelica, of the rate v and the constants k[1] to k[4]. */
 } LashResistanceLaw;
 
 /* Drives its gap so that `sense` follows the law's waveform. */

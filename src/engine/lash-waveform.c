@@ -3,20 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* A piecewise cubic. Steps, ramps and square waves are tables too. */
-typedef struct {
-  double start;
-  int n;
-  double *times, *values;
-  double *curvatures; /* The second derivative at each point, or NULL for straight lines. */
-  double period;      /* 0 unless it repeats. */
-} Table;
-
-/* amplitude·sin(phase + omega·t + sweep·t²/2), until the end. */
-typedef struct {
-  double start, end;
-  double amplitude, phase, omega, sweep;
-} Sine;
+typedef LashWaveTable Table;
+typedef LashWaveSine Sine;
 
 struct LashWaveform {
   double constant;
@@ -254,6 +242,12 @@ static const Table *table_at(const LashWaveform *waveform, guint index)
 static const Sine *sine_at(const LashWaveform *waveform, guint index)
 {
   return &g_array_index(waveform->sines, Sine, index);
+}
+
+LashWaveTerms lash_waveform_terms(const LashWaveform *waveform)
+{
+  return (LashWaveTerms){waveform->constant, (const Table *)waveform->tables->data, (int)waveform->tables->len,
+                         (const Sine *)waveform->sines->data, (int)waveform->sines->len};
 }
 
 static bool sounds(const Sine *sine, double time)

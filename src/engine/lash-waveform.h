@@ -6,6 +6,29 @@
 
 typedef struct LashWaveform LashWaveform;
 
+/* A piecewise cubic. Steps, ramps and square waves are tables too. */
+typedef struct {
+  double start;
+  int n;
+  double *times, *values;
+  double *curvatures; /* The second derivative at each point, or NULL for straight lines. */
+  double period;      /* 0 unless it repeats. */
+} LashWaveTable;
+
+/* amplitude·sin(phase + omega·t + sweep·t²/2), until the end. */
+typedef struct {
+  double start, end;
+  double amplitude, phase, omega, sweep;
+} LashWaveSine;
+
+typedef struct {
+  double constant;
+  const LashWaveTable *tables;
+  int n_tables;
+  const LashWaveSine *sines;
+  int n_sines;
+} LashWaveTerms;
+
 /* A constant. Each term that is added is 0 before its start, and counts its time from there. */
 LashWaveform *lash_waveform_new(double constant);
 void lash_waveform_free(LashWaveform *waveform);
@@ -24,6 +47,8 @@ void lash_waveform_add_chirp(LashWaveform *waveform, double start, double amplit
 void lash_waveform_add_table(LashWaveform *waveform, double start, const double *points, int n, bool repeat,
                              bool smooth);
 
+/* What it is the sum of. */
+LashWaveTerms lash_waveform_terms(const LashWaveform *waveform);
 /* At a jump, the value just after it. */
 double lash_waveform_value(const LashWaveform *waveform, double time);
 /* Whether the value jumps at some time after 0, and when it first does. */

@@ -19,6 +19,8 @@ static double stribeck(const double *constants, double rate, double *slope)
   return -(peak * u + coulomb * level);
 }
 
+static const char stribeck_formula[] = "-(k[2] - k[1])*exp(0.5 - 0.5*(v/k[3])^2)*v/k[3] - k[1]*tanh(10*v/k[3])";
+
 LashLaw lash_friction_law(const LashLowering *lowering, LashGap gap, double coulomb, double breakaway)
 {
   double viscous = lash_lowering_number(lowering, "viscous");
@@ -26,7 +28,7 @@ LashLaw lash_friction_law(const LashLowering *lowering, LashGap gap, double coul
     return (LashLaw){LASH_LAW_FRICTION, .gap = gap, .friction = {coulomb, breakaway, viscous}};
   double v_breakaway = lash_lowering_number(lowering, "v_breakaway");
   return (LashLaw){LASH_LAW_RESISTANCE, .gap = gap,
-                   .resistance = {stribeck, {coulomb, breakaway, v_breakaway}, viscous}};
+                   .resistance = {stribeck, {coulomb, breakaway, v_breakaway}, viscous, stribeck_formula}};
 }
 
 static void lower_friction(LashLowering *lowering)

@@ -10,24 +10,6 @@ static void lower_linear(LashLowering *lowering)
   lash_lowering_start_length(lowering, spring.c > 0 ? LASH_TIER_SPRINGS : LASH_TIER_OTHERS, spring.rest);
 }
 
-/* The length nearest to 0 at which the curve gives no force; INFINITY if there is none. */
-static double find_rest(const LashCurveLaw *curve)
-{
-  double rest = INFINITY;
-  for (int i = 0; i + 1 < curve->n; i++) {
-    const double *p = &curve->points[2 * i];
-    double from = i == 0 ? -INFINITY : p[0], to = i + 2 == curve->n ? INFINITY : p[2];
-    double zero;
-    if (p[1] == p[3])
-      zero = p[1] == 0 ? CLAMP(0, from, to) : NAN;
-    else
-      zero = p[3] == 0 ? p[2] : p[0] + (p[2] - p[0]) * (p[1] / (p[1] - p[3]));
-    if (zero >= from && zero <= to && fabs(zero) < fabs(rest))
-      rest = zero;
-  }
-  return rest;
-}
-
 static bool check_curve(LashLowering *lowering, const GArray *table)
 {
   const char *id = lowering->part->block->id;
@@ -54,10 +36,10 @@ static void lower_curve(LashLowering *lowering)
     return;
   LashCurveLaw curve = {.n = (int)table->len / 2, .d = lash_lowering_number(lowering, "d")};
   curve.points = g_array_steal(table, NULL);
-  double rest = find_rest(&curve);
+  double rest = 0;
+  bool relaxes = lash_curve_rest(&curve, &rest);
   lash_lowering_add(lowering, (LashLaw){LASH_LAW_CURVE, .gap = lash_lowering_gap(lowering, "B", "F"), .curve = curve});
-  lash_lowering_start_length(lowering, isfinite(rest) ? LASH_TIER_SPRINGS : LASH_TIER_OTHERS,
-                             isfinite(rest) ? rest : 0);
+  lash_lowering_start_length(lowering, relaxes ? LASH_TIER_SPRINGS : LASH_TIER_OTHERS, relaxes ? rest : 0);
 }
 
 /* clang-format off */
