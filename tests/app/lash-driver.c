@@ -212,10 +212,14 @@ void lash_driver_drag_and_drop(GtkWidget *source, GtkWidget *target, double x, d
   lash_driver_move(source, middle_x + 20, middle_y);
 
   graphene_point_t point = on_screen(target, x, y);
-  lash_driver_wait_until(wiggle(point) && is_accepted(target));
+  GtkWidget *beneath = gtk_widget_pick(target, x, y, GTK_PICK_DEFAULT);
+  g_assert_nonnull(beneath);
+  g_object_ref(beneath);
+  lash_driver_wait_until(wiggle(point) && is_accepted(beneath));
   wiggle(point);
   lash_driver_release(GDK_BUTTON_PRIMARY);
-  lash_driver_wait_until(hovering_drop(target) == NULL);
+  lash_driver_wait_until(hovering_drop(beneath) == NULL);
+  g_object_unref(beneath);
   lash_driver_settle();
 }
 

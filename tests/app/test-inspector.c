@@ -202,7 +202,7 @@ static void test_mesh(void)
   lash_harness_pick(window, "joint2", "j2");
   assert_solvable(window);
   /* Pitch radii of 20 and 60 mm, turning opposite ways. */
-  g_assert_cmpstr(label_text(window, "ratio"), ==, "−3 : 1");
+  g_assert_cmpstr(label_text(window, "ratio"), ==, "-3 : 1");
 
   lash_driver_click(lash_driver_find_type(lash_harness_row(window, "virtual"), GTK_TYPE_SWITCH));
   g_assert_true(lash_value_boolean(lash_harness_param(window, "mesh", "virtual")));
