@@ -1,4 +1,12 @@
 formats_sources += files(
+  'modelica/lash-class-texts.c',
+  'modelica/lash-classes.c',
+  'modelica/lash-modelica.c',
+  'modelica/lash-sheet-components.c',
+  'modelica/lash-sheet-laws.c',
+  'modelica/lash-sheet-outputs.c',
+  'modelica/lash-sheet-waves.c',
+  'modelica/lash-sheet.c',
   'motionsolve/lash-deck-parser.c',
   'motionsolve/lash-deck.c',
   'motionsolve/lash-export-loads.c',
