@@ -41,7 +41,8 @@ static double curve_stiffness(const LashCurveLaw *curve, double gap)
   return (left[1] - left[3]) / (left[2] - left[0]);
 }
 
-LashModeHolder lash_natural_mode_find_spring(const LashSystem *system, const LashNaturalMode *mode, bool closed)
+LashModeHolder lash_natural_mode_find_spring(const LashSystem *system, const LashNaturalMode *mode,
+                                             LashLinearFlags flags)
 {
   const LashLaws *laws = lash_system_laws(system);
   double rate = 2 * G_PI * mode->frequency;
@@ -53,7 +54,7 @@ LashModeHolder lash_natural_mode_find_spring(const LashSystem *system, const Las
 
     if (law->type == LASH_LAW_SPRING)
       stiffness = law->spring.c;
-    else if (law->type == LASH_LAW_CONTACT && closed)
+    else if (law->type == LASH_LAW_CONTACT && (flags & LASH_LINEAR_CLOSED))
       stiffness = law->contact.c;
     else if (law->type == LASH_LAW_CURVE)
       stiffness = curve_stiffness(&law->curve, lash_system_start(system)->laws[i].gap);

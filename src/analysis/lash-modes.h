@@ -10,5 +10,6 @@ typedef struct {
 
 /* The body with the most kinetic energy. */
 LashModeHolder lash_natural_mode_find_mover(const LashSystem *system, const LashNaturalMode *mode);
-/* The spring, or with `closed` also the flank, with the most strain energy. */
-LashModeHolder lash_natural_mode_find_spring(const LashSystem *system, const LashNaturalMode *mode, bool closed);
+/* The spring, or the closed flank, with the most strain energy. */
+LashModeHolder lash_natural_mode_find_spring(const LashSystem *system, const LashNaturalMode *mode,
+                                             LashLinearFlags flags);

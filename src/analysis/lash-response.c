@@ -2,7 +2,6 @@
 
 #include "base/lash-error.h"
 #include "base/lash-names.h"
-#include "engine/lash-linear.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -16,7 +15,7 @@
 
 typedef struct {
   const LashSystem *system;
-  bool closed;
+  LashLinearFlags flags;
   int source;
   LashProbe probe;
   const LashWatch *watch;
@@ -33,9 +32,9 @@ const LashParamInfo *lash_kind_find_drive(const LashKind *kind)
   return NULL;
 }
 
-void lash_response_propose_range(const LashMachine *machine, bool closed, double *low, double *high)
+void lash_response_propose_range(const LashMachine *machine, LashLinearFlags flags, double *low, double *high)
 {
-  g_autoptr(GArray) modes = lash_linear_modes(machine->system, closed, NULL);
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, flags, NULL);
   /* What the run itself can show, such as the bandwidth of a servo, which is in no mode. */
   double lowest = 3 / machine->stop;
   double highest = 0;
@@ -88,7 +87,7 @@ static bool add_points(const Transfer *transfer, const GArray *frequencies, GArr
     LashGain gains[FREQUENCIES_PER_TICK];
 
     if (!lash_watch_tick(transfer->watch, (double)points->len / (points->len + frequencies->len - done), error) ||
-        !lash_linear_response(transfer->system, transfer->closed, transfer->source, &transfer->probe, batch, n, gains,
+        !lash_linear_response(transfer->system, transfer->flags, transfer->source, &transfer->probe, batch, n, gains,
                               error))
       return false;
     for (int i = 0; i < n; i++) {
@@ -165,7 +164,7 @@ LashResponse *lash_response_new(const LashMachine *machine, const LashResponsePl
     return NULL;
   }
 
-  Transfer transfer = {machine->system, plan->closed, source->law, signal.probe, watch};
+  Transfer transfer = {machine->system, plan->flags, source->law, signal.probe, watch};
   g_autoptr(LashResponse) response = g_new0(LashResponse, 1);
 
   response->input = lash_kind_find_drive(source->kind)->measure;

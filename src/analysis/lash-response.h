@@ -4,6 +4,7 @@
 #include "analysis/lash-span.h"
 #include "analysis/lash-walk.h"
 #include "blocks/lash-machine.h"
+#include "engine/lash-linear.h"
 
 typedef struct {
   double frequency; /* In Hz. */
@@ -14,7 +15,7 @@ typedef struct {
 typedef struct {
   const char *source; /* A block's id. */
   const char *signal;
-  bool closed; /* Whether gaps and stops touch. */
+  LashLinearFlags flags;
   LashSpan frequencies;
   bool resolves_peaks; /* Adds frequencies round each peak and notch, so that it is drawn at its true height. */
 } LashResponsePlan;
@@ -28,7 +29,7 @@ typedef struct {
 const LashParamInfo *lash_kind_find_drive(const LashKind *kind);
 
 /* Whole decades, in Hz, that hold the natural frequencies with room to spare. */
-void lash_response_propose_range(const LashMachine *machine, bool closed, double *low, double *high);
+void lash_response_propose_range(const LashMachine *machine, LashLinearFlags flags, double *low, double *high);
 
 /* The machine must have a system. */
 LashResponse *lash_response_new(const LashMachine *machine, const LashResponsePlan *plan, const LashWatch *watch,

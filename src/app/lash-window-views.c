@@ -3,8 +3,15 @@
 
 #define VIEW_STATE_KEY "shown"
 
+static void change_enlargement(GSimpleAction *action, GVariant *enlarged, gpointer data)
+{
+  g_simple_action_set_state(action, enlarged);
+  gtk_widget_set_visible(GTK_WIDGET(LASH_WINDOW(data)->views), !g_variant_get_boolean(enlarged));
+}
+
 static void show_views(LashWindow *self, const char *shown)
 {
+  g_action_group_change_action_state(G_ACTION_GROUP(self), "enlarge-results", g_variant_new_boolean(FALSE));
   bool schematic = g_strcmp0(shown, "physical") != 0, physical = g_strcmp0(shown, "schematic") != 0;
   gtk_widget_set_visible(GTK_WIDGET(self->schematic), schematic);
   gtk_widget_set_visible(GTK_WIDGET(self->physical), physical);
@@ -134,6 +141,7 @@ void lash_window_add_view_actions(LashWindow *self)
       {"mode", NULL, "s", "'replay'", change_mode},
       {"show-palette", NULL, NULL, "true", change_palette},
       {"show-inspector", NULL, NULL, "true", change_inspector},
+      {"enlarge-results", NULL, NULL, "false", change_enlargement},
       {"undo", activate_undo},
       {"redo", activate_redo},
       {"start-page", activate_start_page},

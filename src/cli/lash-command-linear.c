@@ -10,27 +10,34 @@
   {                                                                                                                    \
     "gaps", 0, 0, G_OPTION_ARG_STRING, &gaps, N_("Whether gaps and stops touch; by default they do"), "closed|open"    \
   }
+#define FRICTION_OPTION                                                                                                \
+  {                                                                                                                    \
+    "friction", 0, 0, G_OPTION_ARG_STRING, &friction,                                                                  \
+        N_("Whether friction is left out, as by default, or sticks and slides as at the start"), "none|start"          \
+  }
 
-static char *gaps, *source, *signal_name, *range;
+static char *gaps, *friction, *source, *signal_name, *range;
 
-static bool read_gaps(bool *closed, GError **error)
+static bool read_flags(LashLinearFlags *flags, GError **error)
 {
-  int choice = 0;
+  int open = 0;
+  int rubs = 0;
 
-  if (!lash_option_choice("--gaps", gaps, (const char *const[]){"closed", "open", NULL}, &choice, error))
+  if (!lash_option_choice("--gaps", gaps, (const char *const[]){"closed", "open", NULL}, &open, error) ||
+      !lash_option_choice("--friction", friction, (const char *const[]){"none", "start", NULL}, &rubs, error))
     return false;
-  *closed = choice == 0;
+  *flags = (open ? 0 : LASH_LINEAR_CLOSED) | (rubs ? LASH_LINEAR_FRICTION : 0);
   return true;
 }
 
 static bool run_modes(LashJob *job, GError **error)
 {
-  bool closed;
+  LashLinearFlags flags;
 
-  if (!read_gaps(&closed, error))
+  if (!read_flags(&flags, error))
     return false;
 
-  g_autoptr(GArray) modes = lash_linear_modes(job->machine->system, closed, error);
+  g_autoptr(GArray) modes = lash_linear_modes(job->machine->system, flags, error);
 
   if (modes)
     lash_csv_add_modes(job->text, modes);
@@ -57,7 +64,7 @@ static bool run_response(LashJob *job, GError **error)
 
   if (!source || !signal_name || !range)
     return lash_usage_error(error, _("A response needs --from SOURCE, --to SIGNAL and --range FROM:TO:COUNT."));
-  if (!read_gaps(&plan.closed, error) || !read_range(&plan.frequencies, error))
+  if (!read_flags(&plan.flags, error) || !read_range(&plan.frequencies, error))
     return false;
 
   g_autoptr(LashResponse) response = lash_response_new(job->machine, &plan, &job->watch, error);
@@ -67,7 +74,7 @@ static bool run_response(LashJob *job, GError **error)
   return response != NULL;
 }
 
-static const GOptionEntry modes_options[] = {GAPS_OPTION, {NULL}};
+static const GOptionEntry modes_options[] = {GAPS_OPTION, FRICTION_OPTION, {NULL}};
 
 static const GOptionEntry response_options[] = {
     {"from", 0, 0, G_OPTION_ARG_STRING, &source, N_("The source or servo whose value is a sine"), N_("SOURCE")},
@@ -75,6 +82,7 @@ static const GOptionEntry response_options[] = {
     {"range", 0, 0, G_OPTION_ARG_STRING, &range, N_("The frequencies, in equal steps, or with “:log” in equal ratios"),
      N_("FROM:TO:COUNT")},
     GAPS_OPTION,
+    FRICTION_OPTION,
     {NULL},
 };
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "engine/lash-behaviour.h"
+#include "engine/lash-linear.h"
 
-/* One behaviour for each link, to be freed with g_free(). Contacts are springs if `closed`, and else nothing. Friction
- * is left out, and so are the servos unless `servos`; their limits always are. */
-LashBehaviour *lash_linear_behaviours(const LashSystem *system, bool closed, bool servos);
+/* One behaviour for each link, to be freed with g_free(). Servos are left out unless `servos`; their limits always
+ * are. */
+LashBehaviour *lash_linear_behaviours(const LashSystem *system, LashLinearFlags flags, bool servos);

@@ -32,8 +32,10 @@ static LashRegime *sort_coordinates(const LashSystem *system, const LashBehaviou
 {
   g_autofree LashBehaviour *swapped = g_new0(LashBehaviour, system->links.n + 1);
 
-  for (int link = 0; link < system->links.n; link++)
-    swapped[link].force = (LashForm){.gap = behaviours[link].force.rate, .rate = behaviours[link].force.gap};
+  for (int link = 0; link < system->links.n; link++) {
+    swapped[link].force = (LashForm){.gap = -fabs(behaviours[link].force.rate), .rate = behaviours[link].force.gap};
+    swapped[link].locked = behaviours[link].locked;
+  }
   return lash_regime_new(system, swapped);
 }
 
@@ -46,7 +48,7 @@ static int count_free_motions(const LashSystem *system, const LashBehaviour *beh
   for (int i = 0; i < system->ties.n; i++)
     lash_elimination_fix(elimination, &lash_subset_law(system, &system->ties, i)->gap);
   for (int link = 0; link < system->links.n; link++) {
-    if (behaviours[link].force.gap != 0)
+    if (behaviours[link].force.gap != 0 || behaviours[link].locked)
       lash_elimination_fix(elimination, &lash_subset_law(system, &system->links, link)->gap);
   }
   for (int i = 0; i < system->inertias.n; i++)
@@ -215,9 +217,9 @@ static bool solve(const LashSystem *system, const LashBehaviour *behaviours, con
   return find_modes(&problem, modes, error);
 }
 
-GArray *lash_linear_modes(const LashSystem *system, bool closed, GError **error)
+GArray *lash_linear_modes(const LashSystem *system, LashLinearFlags flags, GError **error)
 {
-  g_autofree LashBehaviour *behaviours = lash_linear_behaviours(system, closed, false);
+  g_autofree LashBehaviour *behaviours = lash_linear_behaviours(system, flags, false);
   g_autoptr(LashRegime) regime = sort_coordinates(system, behaviours);
   g_autoptr(GArray) modes = g_array_new(FALSE, FALSE, sizeof(LashNaturalMode));
 

@@ -16,7 +16,8 @@ typedef struct {
   LashBehaviour *behaviours;
   LashRegime *regime;
   GArray *damping, *stiffness;
-  LashTies *ties; /* Made when first needed. */
+  GPtrArray *tie_gaps; /* Of the system's ties, then of the frictions that are stuck. */
+  LashTies *ties;
   int source, n_unknowns;
 
   double rate;              /* ω, in rad/s. */
@@ -31,6 +32,7 @@ static void transfer_clear(Transfer *transfer)
   g_array_unref(transfer->damping);
   g_array_unref(transfer->stiffness);
   lash_ties_free(transfer->ties);
+  g_ptr_array_unref(transfer->tie_gaps);
   g_free(transfer->unknowns);
   g_free(transfer->frames[0]);
   g_free(transfer->frames[1]);
@@ -82,6 +84,18 @@ static double complex form_value(const Transfer *transfer, const LashForm *form,
          I * lash_form_value(form, channels, link, transfer->frames[1], 0);
 }
 
+static void find_ties(Transfer *transfer)
+{
+  const LashSystem *system = transfer->system;
+
+  transfer->tie_gaps = g_ptr_array_copy(system->tie_gaps, NULL, NULL);
+  for (int link = 0; link < system->links.n; link++) {
+    if (transfer->behaviours[link].locked)
+      g_ptr_array_add(transfer->tie_gaps, (gpointer)&lash_subset_law(system, &system->links, link)->gap);
+  }
+  transfer->ties = lash_ties_new(system->n_points, transfer->tie_gaps);
+}
+
 /* Of any law but a tie, for which it gives 0. */
 static double complex applied_force(const Transfer *transfer, int law)
 {
@@ -93,15 +107,13 @@ static double complex applied_force(const Transfer *transfer, int law)
   return link >= 0 ? form_value(transfer, &transfer->behaviours[link].force, link) : 0;
 }
 
-static double complex tie_force(Transfer *transfer, int tie)
+static double complex tie_force(Transfer *transfer, guint tie)
 {
   const LashSystem *system = transfer->system;
   g_autofree double *loads = g_new(double, system->n_points + 1);
-  g_autofree double *forces = g_new(double, system->ties.n);
+  g_autofree double *forces = g_new(double, transfer->tie_gaps->len);
   double parts[2];
 
-  if (transfer->ties == NULL)
-    transfer->ties = lash_ties_new(system->n_points, system->tie_gaps);
   for (int part = 0; part < 2; part++) {
     memset(loads, 0, system->n_points * sizeof(double));
     for (int law = 0; law < system->n_laws; law++) {
@@ -120,7 +132,8 @@ static double complex tie_force(Transfer *transfer, int tie)
 static double complex read_aspect(Transfer *transfer, int law, LashAspect aspect)
 {
   const LashSystem *system = transfer->system;
-  int tie = system->ties.of_law[law], sense;
+  int sense;
+  guint tie;
 
   switch (aspect) {
   case LASH_ASPECT_GAP:
@@ -133,7 +146,9 @@ static double complex read_aspect(Transfer *transfer, int law, LashAspect aspect
     sense = lash_system_law(system, law)->servo.sense;
     return (law == transfer->source) - gap_of(transfer, sense >= 0 ? sense : law);
   default:
-    return tie >= 0 ? tie_force(transfer, tie) : applied_force(transfer, law);
+    if (g_ptr_array_find(transfer->tie_gaps, &lash_system_law(system, law)->gap, &tie))
+      return tie_force(transfer, tie);
+    return applied_force(transfer, law);
   }
 }
 
@@ -208,27 +223,26 @@ static bool check(const Transfer *transfer, const LashProbe *probe, GError **err
     g_autofree char *ports = g_strjoinv(", ", system->laws->points->pdata[g_array_index(regime->open, int, 0)]);
 
     return lash_error_set(error, LASH_ERROR_INVALID,
-                          _("A response leaves friction out, and then nothing decides the motion of %s. Add a mass."),
-                          ports);
+                          _("In small motions, nothing decides the position of %s. Add a mass."), ports);
   }
   if (source->type == LASH_LAW_MOTION) {
-    g_autoptr(LashTies) ties = lash_ties_new(system->n_points, system->tie_gaps);
-    const LashRows *loops = lash_ties_loops(ties);
+    const LashRows *loops = lash_ties_loops(transfer->ties);
     int tie = system->ties.of_law[transfer->source];
 
     for (int loop = 0; loop < loops->n; loop++) {
       if (lash_rows_touch(loops, loop, tie, tie + 1))
-        return lash_error_set(error, LASH_ERROR_INVALID, _("“%s” cannot move alone: something rigid holds it."),
+        return lash_error_set(error, LASH_ERROR_INVALID,
+                              _("“%s” cannot move alone: something rigid, or a friction that is stuck, holds it."),
                               source->block);
     }
   }
   return true;
 }
 
-bool lash_linear_response(const LashSystem *system, bool closed, int source, const LashProbe *probe,
+bool lash_linear_response(const LashSystem *system, LashLinearFlags flags, int source, const LashProbe *probe,
                           const double *frequencies, int n, LashGain *gains, GError **error)
 {
-  g_auto(Transfer) transfer = {system, lash_linear_behaviours(system, closed, true), .source = source};
+  g_auto(Transfer) transfer = {system, lash_linear_behaviours(system, flags, true), .source = source};
 
   transfer.regime = lash_regime_new(system, transfer.behaviours);
   transfer.damping = lash_triplets_new();
@@ -237,6 +251,7 @@ bool lash_linear_response(const LashSystem *system, bool closed, int source, con
   transfer.unknowns = g_new0(double complex, transfer.n_unknowns + 1);
   transfer.frames[0] = g_new0(double, system->channels.size);
   transfer.frames[1] = g_new0(double, system->channels.size);
+  find_ties(&transfer);
   if (!check(&transfer, probe, error))
     return false;
   lash_regime_linearize(transfer.regime, system, transfer.behaviours, NULL, transfer.damping, transfer.stiffness);

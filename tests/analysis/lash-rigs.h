@@ -28,6 +28,15 @@
   "{'id': 'load', 'kind': 'shaft.inertia', 'params': {'J': 0.04}}],"                                                   \
   "'wires': [['drive.R', 'motor.R'], ['motor.R', 'play.B'], ['play.F', 'load.R']]"
 
+/* 3 kg·m² drive 1 kg·m² on 400 N·m/rad through a clutch with 2 N·m·s/rad. Takes the first one's start speed. */
+#define RIG_CLUTCH                                                                                                     \
+  "'blocks': [{'id': 'drive', 'kind': 'shaft.torque', 'params': {'value': 1}},"                                        \
+  "{'id': 'disc', 'kind': 'shaft.inertia', 'params': {'J': 3, 'w0': %g}},"                                             \
+  "{'id': 'clutch', 'kind': 'shaft.friction', 'params': {'coulomb': 9, 'viscous': 2}},"                                \
+  "{'id': 'hub', 'kind': 'shaft.inertia', 'params': {'J': 1}}, {'id': 'frame', 'kind': 'shaft.world'},"                \
+  "{'id': 'k', 'kind': 'shaft.spring', 'params': {'c': 400}}], 'wires': [['drive.R', 'disc.R'],"                       \
+  "['disc.R', 'clutch.B'], ['clutch.F', 'hub.R'], ['hub.R', 'k.B'], ['k.F', 'frame.R']]"
+
 #define assert_near(value, expected, share) g_assert_cmpfloat_with_epsilon(value, expected, (share)*fabs(expected))
 
 /* The oscillator's steady amplitude for a unit force, and how far it lags, in rad. */

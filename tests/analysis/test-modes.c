@@ -10,7 +10,7 @@ static const LashNaturalMode *mode_at(const GArray *modes, guint index)
 static void check_case(const char *path)
 {
   g_autoptr(LashMachine) machine = lash_test_load_machine(path);
-  g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, LASH_LINEAR_CLOSED, NULL);
   g_autofree char *table_path = g_strdup_printf("%.*s.csv", (int)(strrchr(path, '.') - path), path);
   g_autofree char *table = NULL;
 
@@ -39,11 +39,11 @@ static void test_cases(void)
 static void test_holders(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_TWO_INERTIAS);
-  g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
-  g_autoptr(GArray) open = lash_linear_modes(machine->system, false, NULL);
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, LASH_LINEAR_CLOSED, NULL);
+  g_autoptr(GArray) open = lash_linear_modes(machine->system, LASH_LINEAR_OPEN, NULL);
   LashModeHolder spinning = lash_natural_mode_find_mover(machine->system, mode_at(modes, 0));
   LashModeHolder swinging = lash_natural_mode_find_mover(machine->system, mode_at(modes, 1));
-  LashModeHolder spring = lash_natural_mode_find_spring(machine->system, mode_at(modes, 1), true);
+  LashModeHolder spring = lash_natural_mode_find_spring(machine->system, mode_at(modes, 1), LASH_LINEAR_CLOSED);
 
   g_assert_cmpstr(spinning.block, ==, "load");
   assert_near(spinning.share, 0.8, 1e-9);
@@ -51,12 +51,12 @@ static void test_holders(void)
   assert_near(swinging.share, 0.8, 1e-9);
   g_assert_cmpstr(spring.block, ==, "play");
   assert_near(spring.share, 1.0, 1e-9);
-  g_assert_null(lash_natural_mode_find_spring(machine->system, mode_at(modes, 0), true).block);
+  g_assert_null(lash_natural_mode_find_spring(machine->system, mode_at(modes, 0), LASH_LINEAR_CLOSED).block);
   g_assert_cmpfloat(mode_at(open, 1)->frequency, ==, 0);
 }
 
 /* 2 kg, joined to the wall by `first`, then a point without mass, then `second`, and by 800 N/m directly. */
-static GArray *modes_in_series(const char *first, const char *second, bool closed)
+static GArray *modes_in_series(const char *first, const char *second, LashLinearFlags flags)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(
       "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'first', %s}, {'id': 'second', %s},"
@@ -66,7 +66,7 @@ static GArray *modes_in_series(const char *first, const char *second, bool close
       "['k.F', 'load.R']]",
       first, second);
 
-  return lash_linear_modes(machine->system, closed, NULL);
+  return lash_linear_modes(machine->system, flags, NULL);
 }
 
 static void test_points_without_mass(void)
@@ -76,17 +76,17 @@ static void test_points_without_mass(void)
   static const char damper[] = "'kind': 'rail.damper', 'params': {'d': 8}";
   static const struct {
     const char *first, *second;
-    bool closed;
+    LashLinearFlags flags;
     double rate, damping;
   } cases[] = {
-      {spring, gap, true, 30, 90.0 / 9}, /* The flank takes a third of the travel. */
-      {spring, gap, false, 20, 0},
-      {damper, spring, true, 20, 8},
-      {damper, damper, true, 20, 4},
+      {spring, gap, LASH_LINEAR_CLOSED, 30, 90.0 / 9}, /* The flank takes a third of the travel. */
+      {spring, gap, LASH_LINEAR_OPEN, 20, 0},
+      {damper, spring, LASH_LINEAR_CLOSED, 20, 8},
+      {damper, damper, LASH_LINEAR_CLOSED, 20, 4},
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(GArray) modes = modes_in_series(cases[i].first, cases[i].second, cases[i].closed);
+    g_autoptr(GArray) modes = modes_in_series(cases[i].first, cases[i].second, cases[i].flags);
 
     g_assert_cmpuint(modes->len, ==, 1);
     assert_near(2 * G_PI * mode_at(modes, 0)->frequency, cases[i].rate, 1e-12);
@@ -103,7 +103,7 @@ static void test_far_apart(void)
       "1}},"
       "{'id': 'mote', 'kind': 'rail.mass', 'params': {'m': 1e-12}}],"
       "'wires': [['wall.R', 'a.B'], ['a.F', 'ship.R'], ['ship.R', 'b.B'], ['b.F', 'mote.R']]");
-  g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, LASH_LINEAR_CLOSED, NULL);
 
   assert_near(2 * G_PI * mode_at(modes, 0)->frequency, 1e-6, 1e-9);
   assert_near(2 * G_PI * mode_at(modes, 1)->frequency, 1e6, 1e-9);
@@ -119,12 +119,28 @@ static void test_curve(void)
 {
   g_autoptr(LashMachine) rising = lash_test_machine(RIG_CURVE, 1.5);
   g_autoptr(LashMachine) falling = lash_test_machine(RIG_CURVE, 2.5);
-  g_autoptr(GArray) modes = lash_linear_modes(rising->system, true, NULL);
+  g_autoptr(GArray) modes = lash_linear_modes(rising->system, LASH_LINEAR_CLOSED, NULL);
   g_autoptr(GError) error = NULL;
 
   assert_near(2 * G_PI * mode_at(modes, 0)->frequency, 20.0, 1e-12);
-  g_assert_null(lash_linear_modes(falling->system, true, &error));
+  g_assert_null(lash_linear_modes(falling->system, LASH_LINEAR_CLOSED, &error));
   lash_assert_contains(error->message, "“disc”");
+}
+
+static void test_friction(void)
+{
+  g_autoptr(LashMachine) held = lash_test_machine(RIG_CLUTCH, 0.0);
+  g_autoptr(LashMachine) slipping = lash_test_machine(RIG_CLUTCH, 5.0);
+  g_autoptr(GArray) without = lash_linear_modes(held->system, LASH_LINEAR_OPEN, NULL);
+  g_autoptr(GArray) stuck = lash_linear_modes(held->system, LASH_LINEAR_FRICTION, NULL);
+  g_autoptr(GArray) sliding = lash_linear_modes(slipping->system, LASH_LINEAR_FRICTION, NULL);
+
+  g_assert_cmpfloat(mode_at(without, 0)->frequency, ==, 0);
+  assert_near(2 * G_PI * mode_at(without, 1)->frequency, 20.0, 1e-12);
+  g_assert_cmpfloat(mode_at(without, 1)->damping_ratio, ==, 0);
+  g_assert_cmpuint(stuck->len, ==, 1);
+  assert_near(2 * G_PI * mode_at(stuck, 0)->frequency, 10.0, 1e-12);
+  assert_near(mode_at(sliding, 1)->damping_ratio, 2.0 / (2 * 20), 1e-12);
 }
 
 static void test_nothing_free(void)
@@ -132,7 +148,7 @@ static void test_nothing_free(void)
   g_autoptr(LashMachine) machine =
       lash_test_machine("'blocks': [{'id': 'cam', 'kind': 'rail.velocity', 'params': {'value': 1}},"
                         "{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 1}}], 'wires': [['cam.R', 'load.R']]");
-  g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, LASH_LINEAR_CLOSED, NULL);
 
   g_assert_cmpuint(modes->len, ==, 0);
 }
@@ -145,6 +161,7 @@ int main(int argc, char **argv)
   g_test_add_func("/modes/points-without-mass", test_points_without_mass);
   g_test_add_func("/modes/far-apart", test_far_apart);
   g_test_add_func("/modes/curve", test_curve);
+  g_test_add_func("/modes/friction", test_friction);
   g_test_add_func("/modes/nothing-free", test_nothing_free);
   return g_test_run();
 }

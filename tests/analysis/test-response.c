@@ -14,7 +14,7 @@ static const LashResponsePoint *point_at(const LashResponse *response, guint ind
 static void test_antiresonance_and_resonance(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_TWO_INERTIAS);
-  LashResponsePlan plan = {"drive", "motor.w", true, {10, 100, 100, true}, .resolves_peaks = true};
+  LashResponsePlan plan = {"drive", "motor.w", LASH_LINEAR_CLOSED, {10, 100, 100, true}, .resolves_peaks = true};
   g_autoptr(LashResponse) response = lash_response_new(machine, &plan, NULL, NULL);
   const LashResponsePoint *lowest = point_at(response, 0);
   const LashResponsePoint *highest = lowest;
@@ -33,7 +33,7 @@ static void test_antiresonance_and_resonance(void)
 static void test_oscillator(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_OSCILLATOR, 1.0);
-  LashResponsePlan plan = {"push", "load.x", true, {1, 300, 300}};
+  LashResponsePlan plan = {"push", "load.x", LASH_LINEAR_CLOSED, {1, 300, 300}};
   g_autoptr(LashResponse) response = lash_response_new(machine, &plan, NULL, NULL);
 
   g_assert_cmpuint(response->points->len, ==, 300);
@@ -56,16 +56,16 @@ static void test_refusals(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_OSCILLATOR, 1.0);
 
-  check_refused(machine, (LashResponsePlan){"psuh", "load.x", true, {1, 2, 2}}, "“push”");
-  check_refused(machine, (LashResponsePlan){"load", "load.x", true, {1, 2, 2}}, "no source");
-  check_refused(machine, (LashResponsePlan){"push", "lod.x", true, {1, 2, 2}}, "load");
-  check_refused(machine, (LashResponsePlan){"push", "energy.lost", true, {1, 2, 2}}, "Only positions");
-  check_refused(machine, (LashResponsePlan){"push", "load.x", true, {0, 2, 2}}, "above 0");
+  check_refused(machine, (LashResponsePlan){"psuh", "load.x", LASH_LINEAR_CLOSED, {1, 2, 2}}, "“push”");
+  check_refused(machine, (LashResponsePlan){"load", "load.x", LASH_LINEAR_CLOSED, {1, 2, 2}}, "no source");
+  check_refused(machine, (LashResponsePlan){"push", "lod.x", LASH_LINEAR_CLOSED, {1, 2, 2}}, "load");
+  check_refused(machine, (LashResponsePlan){"push", "energy.lost", LASH_LINEAR_CLOSED, {1, 2, 2}}, "Only positions");
+  check_refused(machine, (LashResponsePlan){"push", "load.x", LASH_LINEAR_CLOSED, {0, 2, 2}}, "above 0");
 }
 
 static void check_gain(const LashMachine *machine, const char *source, const char *signal, double complex expected)
 {
-  LashResponsePlan plan = {source, signal, true, {FREQUENCY, FREQUENCY, 1}};
+  LashResponsePlan plan = {source, signal, LASH_LINEAR_CLOSED | LASH_LINEAR_FRICTION, {FREQUENCY, FREQUENCY, 1}};
   g_autoptr(GError) error = NULL;
   g_autoptr(LashResponse) response = lash_response_new(machine, &plan, NULL, &error);
 
@@ -124,6 +124,18 @@ static void test_servo(void)
   check_gain(machine, "gust", "servo.error", -0.25 / loop);
 }
 
+static void test_friction(void)
+{
+  g_autoptr(LashMachine) held = lash_test_machine(RIG_CLUTCH, 0.0);
+  g_autoptr(LashMachine) slipping = lash_test_machine(RIG_CLUTCH, 5.0);
+  double complex together = 1 / (4 * S * S + 400);
+  double complex drag = 2 * S, hub = S * S + 400;
+
+  check_gain(held, "drive", "hub.phi", together);
+  check_gain(held, "drive", "clutch.tau", hub * together);
+  check_gain(slipping, "drive", "hub.phi", drag / ((3 * S * S + drag) * (hub + drag) - drag * drag));
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -131,6 +143,7 @@ int main(int argc, char **argv)
   g_test_add_func("/response/oscillator", test_oscillator);
   g_test_add_func("/response/prescribed-motion", test_prescribed_motion);
   g_test_add_func("/response/servo", test_servo);
+  g_test_add_func("/response/friction", test_friction);
   g_test_add_func("/response/refusals", test_refusals);
   return g_test_run();
 }

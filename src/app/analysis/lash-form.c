@@ -177,14 +177,19 @@ bool lash_form_flag(LashForm *self, GtkCheckButton *control)
   return flag;
 }
 
-bool lash_form_gaps(LashForm *self, GtkDropDown *control)
+LashLinearFlags lash_form_linear_flags(LashForm *self, GtkDropDown *gaps, GtkDropDown *friction)
 {
-  g_auto(LashOptions) options = lash_options_new();
+  g_auto(LashOptions) gap_options = lash_options_new();
+  g_auto(LashOptions) friction_options = lash_options_new();
 
-  lash_options_add(&options, "closed", C_("gaps", "Closed"));
-  lash_options_add(&options, "open", C_("gaps", "Open"));
+  lash_options_add(&gap_options, "closed", C_("gaps", "Closed"));
+  lash_options_add(&gap_options, "open", C_("gaps", "Open"));
+  lash_options_add(&friction_options, "none", C_("friction", "Left out"));
+  lash_options_add(&friction_options, "start", C_("friction", "As at the start"));
 
-  g_autofree char *gaps = lash_form_choice(self, control, &options, NULL);
+  g_autofree char *gap_choice = lash_form_choice(self, gaps, &gap_options, NULL);
+  g_autofree char *friction_choice = lash_form_choice(self, friction, &friction_options, NULL);
 
-  return g_str_equal(gaps, "closed");
+  return (g_str_equal(gap_choice, "closed") ? LASH_LINEAR_CLOSED : 0) |
+         (g_str_equal(friction_choice, "start") ? LASH_LINEAR_FRICTION : 0);
 }

@@ -5,6 +5,7 @@
 
 #include "app/analysis/lash-options.h"
 #include "app/lash-project.h"
+#include "engine/lash-linear.h"
 
 #define LASH_TYPE_FORM (lash_form_get_type())
 G_DECLARE_FINAL_TYPE(LashForm, lash_form, LASH, FORM, GObject)
@@ -23,5 +24,5 @@ char *lash_form_choice(LashForm *self, GtkDropDown *control, const LashOptions *
 /* The fallback shows as a placeholder while the entry is empty. */
 char *lash_form_text(LashForm *self, GtkEntry *control, const char *fallback);
 bool lash_form_flag(LashForm *self, GtkCheckButton *control);
-/* Whether gaps and stops count as closed. */
-bool lash_form_gaps(LashForm *self, GtkDropDown *control);
+/* How gaps and friction count in small motions. */
+LashLinearFlags lash_form_linear_flags(LashForm *self, GtkDropDown *gaps, GtkDropDown *friction);

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
   LashMachine *machine;
-  bool closed;
+  LashLinearFlags flags;
   GArray *modes;
   Holders *holders; /* For each mode. */
 } Task;
@@ -30,7 +30,7 @@ enum {
 struct _LashModesPage {
   LashAnalysisPage parent_instance;
   LashRowView *rows;
-  GtkDropDown *gaps;
+  GtkDropDown *gaps, *friction;
   GtkWidget *stop_button;
   const LashNaturalMode *announced;
   bool listing;
@@ -91,10 +91,11 @@ static const LashRowSource source = {columns, N_COLUMNS, cell_text, cell_number,
 
 static gpointer plan(LashAnalysisPage *page, LashMachine *machine, GError **error)
 {
+  LashModesPage *self = LASH_MODES_PAGE(page);
   Task *task = g_new0(Task, 1);
 
   task->machine = machine;
-  task->closed = lash_form_gaps(lash_analysis_page_get_form(page), LASH_MODES_PAGE(page)->gaps);
+  task->flags = lash_form_linear_flags(lash_analysis_page_get_form(page), self->gaps, self->friction);
   return task;
 }
 
@@ -112,13 +113,13 @@ static bool compute(gpointer data, const LashWatch *watch, GError **error)
   Task *task = data;
   const LashSystem *system = task->machine->system;
 
-  task->modes = lash_linear_modes(system, task->closed, error);
+  task->modes = lash_linear_modes(system, task->flags, error);
   if (!task->modes)
     return false;
   task->holders = g_new(Holders, task->modes->len);
   for (int i = 0; i < (int)task->modes->len; i++)
     task->holders[i] = (Holders){lash_natural_mode_find_mover(system, mode_at(task, i)),
-                                 lash_natural_mode_find_spring(system, mode_at(task, i), task->closed)};
+                                 lash_natural_mode_find_spring(system, mode_at(task, i), task->flags)};
   return true;
 }
 
@@ -185,6 +186,7 @@ static void lash_modes_page_class_init(LashModesPageClass *klass)
   gtk_widget_class_set_template_from_resource(widget_class, "/org/lashline/Lashline/analysis/lash-modes-page.ui");
   gtk_widget_class_bind_template_child(widget_class, LashModesPage, rows);
   gtk_widget_class_bind_template_child(widget_class, LashModesPage, gaps);
+  gtk_widget_class_bind_template_child(widget_class, LashModesPage, friction);
   gtk_widget_class_bind_template_child(widget_class, LashModesPage, stop_button);
   gtk_widget_class_bind_template_callback(widget_class, announce);
   gtk_widget_class_bind_template_callback(widget_class, stop);

@@ -3,7 +3,6 @@
 #include "app/analysis/lash-chart-view.h"
 #include "base/lash-quantity.h"
 #include "draw/charts/lash-bode-chart.h"
-#include "engine/lash-linear.h"
 #include "formats/lash-analysis-csv.h"
 
 #include <glib/gi18n.h>
@@ -23,7 +22,7 @@ typedef struct {
 struct _LashResponsePage {
   LashAnalysisPage parent_instance;
   LashChartView *chart;
-  GtkDropDown *source, *signal, *gaps;
+  GtkDropDown *source, *signal, *gaps, *friction;
   GtkEntry *from, *to;
 };
 
@@ -97,7 +96,7 @@ static gpointer plan(LashAnalysisPage *page, LashMachine *machine, GError **erro
   task->signal = choose_signal(self, form, machine);
   task->plan = (LashResponsePlan){task->source,
                                   task->signal,
-                                  lash_form_gaps(form, self->gaps),
+                                  lash_form_linear_flags(form, self->gaps, self->friction),
                                   {.count = N_FREQUENCIES, .logarithmic = true},
                                   .resolves_peaks = true};
   if (!task->source) {
@@ -120,7 +119,7 @@ static bool compute(gpointer data, const LashWatch *watch, GError **error)
   if (isnan(span->from) || isnan(span->to)) {
     double low, high;
 
-    lash_response_propose_range(task->machine, task->plan.closed, &low, &high);
+    lash_response_propose_range(task->machine, task->plan.flags, &low, &high);
     if (isnan(span->from))
       span->from = fmin(low, span->to / LEAST_RATIO);
     if (isnan(span->to))
@@ -147,7 +146,9 @@ static bool show(LashAnalysisPage *page, gpointer data, char **summary)
   show_end(self->from, task->plan.frequencies.from);
   show_end(self->to, task->plan.frequencies.to);
   *summary = chart ? lash_bode_chart_describe_peaks(task->response)
-                   : g_strdup_printf(_("“%s” does not respond to “%s”."), task->signal, task->source);
+                   : g_strdup_printf(_("“%s” does not respond to “%s”. An open gap may lie between them, or a friction "
+                                       "that is left out or stuck."),
+                                     task->signal, task->source);
   return chart != NULL;
 }
 
@@ -179,6 +180,7 @@ static void lash_response_page_class_init(LashResponsePageClass *klass)
   gtk_widget_class_bind_template_child(widget_class, LashResponsePage, source);
   gtk_widget_class_bind_template_child(widget_class, LashResponsePage, signal);
   gtk_widget_class_bind_template_child(widget_class, LashResponsePage, gaps);
+  gtk_widget_class_bind_template_child(widget_class, LashResponsePage, friction);
   gtk_widget_class_bind_template_child(widget_class, LashResponsePage, from);
   gtk_widget_class_bind_template_child(widget_class, LashResponsePage, to);
 }

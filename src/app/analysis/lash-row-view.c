@@ -109,6 +109,18 @@ static void bind_cell(const Column *column, GtkListItem *item)
   gtk_inscription_set_text(GTK_INSCRIPTION(gtk_list_item_get_child(item)), text);
 }
 
+/* GTK has no call for this. A header is a row of titles, each with a box that holds its label and the sort arrow. */
+static void align_last_title(LashRowView *self)
+{
+  GtkWidget *title = gtk_widget_get_last_child(gtk_widget_get_first_child(GTK_WIDGET(self->table)));
+  GtkWidget *box = title ? gtk_widget_get_first_child(title) : NULL;
+
+  if (GTK_IS_BOX(box)) {
+    gtk_widget_set_halign(box, GTK_ALIGN_END);
+    gtk_box_reorder_child_after(GTK_BOX(box), gtk_widget_get_last_child(box), NULL);
+  }
+}
+
 static void add_column(LashRowView *self, Column *column)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
@@ -121,6 +133,8 @@ static void add_column(LashRowView *self, Column *column)
   gtk_column_view_column_set_sorter(shown, sorter);
   gtk_column_view_column_set_expand(shown, TRUE);
   gtk_column_view_append_column(self->table, shown);
+  if (!self->source->columns[column->index].is_text)
+    align_last_title(self);
 }
 
 static void announce_choice(LashRowView *self)

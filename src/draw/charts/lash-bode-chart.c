@@ -38,6 +38,18 @@ static double phase_step(const LashResponse *response, guint index)
                                                                                                  : fabs(step);
 }
 
+/* A phase is known only up to whole turns. The magnitude's slope tells which is meant: 90° for each power of the
+ * frequency, and a lag where that leaves a choice. */
+static double first_phase(const LashResponse *response)
+{
+  const LashResponsePoint *first = point_at(response, 0);
+  const LashResponsePoint *second = point_at(response, MIN(1, response->points->len - 1));
+  double power = log(second->magnitude / first->magnitude) / log(second->frequency / first->frequency);
+  double expected = 90 * fmin(fmax(power, -2), 2) - 45;
+
+  return expected + remainder(first->phase - expected, 360);
+}
+
 LashChart *lash_bode_chart_new(const LashResponse *response, const LashResponsePlan *plan)
 {
   g_autoptr(LashChart) chart = lash_chart_new(_("Frequency"), &lash_frequency, true);
@@ -46,7 +58,7 @@ LashChart *lash_bode_chart_new(const LashResponse *response, const LashResponseP
   int bottom = lash_chart_add_panel(chart, _("Phase"), &lash_angle, false);
   LashSeries *magnitudes = lash_chart_add_series(chart, top, LASH_SERIES_LINE, 0);
   LashSeries *phases = lash_chart_add_series(chart, bottom, LASH_SERIES_LINE, 1);
-  double phase = point_at(response, 0)->phase;
+  double phase = first_phase(response);
 
   chart->y[bottom].unit = "°";
   for (guint i = 0; i < response->points->len; i++) {

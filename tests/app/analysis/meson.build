@@ -1,0 +1,1 @@
+test('app-analyses', executable('test-analyses', 'test-analyses.c', dependencies: app_test_dep), kwargs: app_test_args)

@@ -110,7 +110,7 @@ static const LashChartLayout *layout_of(LashAnalysisPage *page)
 
 static void test_impacts(void)
 {
-  LashWindow *window = open_rig(g_strdup_printf(RIG_GAP, 0.12, "'d': 40", 1.0));
+  LashWindow *window = open_rig(g_strdup_printf(RIG_GAP, 0.11, "'d': 40", 1.0));
   LashPlayback *playback = lash_window_get_playback(window);
   LashAnalysisPage *page = open_tab(window, "Impacts", LASH_TYPE_IMPACTS_PAGE);
 
@@ -226,7 +226,7 @@ static void test_sweep(void)
 
 static void test_map(void)
 {
-  LashWindow *window = open_rig(g_strdup_printf(RIG_GAP, 0.02, "'d': 0", 1.0));
+  LashWindow *window = open_rig(g_strdup_printf(RIG_GAP, 0.04, "'d': 0", 1.0));
   LashAnalysisPage *page = open_tab(window, "Sweep", LASH_TYPE_SWEEP_PAGE);
 
   enter(page, "count", "3");
@@ -261,6 +261,60 @@ static void test_cancel_and_close(void)
   assert_near(table_number(page, 1, 1), 100.0, 1e-9);
   lash_driver_click(lash_driver_find_text(window, "Run the Analysis Again"));
   AWAIT(page, LASH_PAGE_BUSY);
+  lash_harness_close(window);
+}
+
+static char *save(LashWindow *window, const char *action, const char *name)
+{
+  g_autofree char *path = lash_driver_scratch_path(name);
+  char *contents = NULL;
+
+  g_assert_true(gtk_widget_activate_action(find_tabs(window), action, NULL));
+  lash_harness_choose_file(path);
+  lash_driver_wait_until(g_file_test(path, G_FILE_TEST_EXISTS));
+  g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+  return contents;
+}
+
+static void test_export(void)
+{
+  const struct {
+    const char *title, *file;
+    GType type;
+    const char *beginning;
+  } tabs[] = {
+      {"Impacts", "a.csv", LASH_TYPE_IMPACTS_PAGE,
+       "block,flank,start,end,speed,peak_force,impulse,energy_lost\nplay,-1,"},
+      {"Modes", "b.csv", LASH_TYPE_MODES_PAGE, "frequency_hz,damping_ratio\n0,0\n56.269"},
+      {"Response", "c.csv", LASH_TYPE_RESPONSE_PAGE, "frequency_hz,magnitude,phase_deg\n1,"},
+      {"Sweep", "d.csv", LASH_TYPE_SWEEP_PAGE, "play.b,peak:play.tau\n0.0025,"},
+  };
+  LashWindow *window = open_rig(g_strdup(RIG_TWO_INERTIAS));
+
+  for (gsize i = 0; i < G_N_ELEMENTS(tabs); i++) {
+    open_tab(window, tabs[i].title, tabs[i].type);
+
+    g_autofree char *table = save(window, "analysis.save-table", tabs[i].file);
+
+    lash_assert_contains(table, tabs[i].beginning);
+  }
+
+  g_autofree char *picture = save(window, "analysis.save-picture", "sweep.svg");
+
+  lash_assert_contains(picture, "<svg");
+  lash_harness_close(window);
+}
+
+static void test_enlarge(void)
+{
+  LashWindow *window = open_rig(g_strdup(RIG_TWO_INERTIAS));
+  GtkWidget *tabs = find_tabs(window);
+  int height = gtk_widget_get_height(tabs);
+
+  lash_driver_click(lash_driver_find_text(tabs, "Enlarge the Plots and Analyses"));
+  lash_driver_wait_until(gtk_widget_get_height(tabs) > 2 * height);
+  lash_driver_click(lash_driver_find_text(tabs, "Enlarge the Plots and Analyses"));
+  lash_driver_wait_until(gtk_widget_get_height(tabs) == height);
   lash_harness_close(window);
 }
 
@@ -338,6 +392,8 @@ int main(int argc, char **argv)
   g_test_add_func("/analyses/sweep", test_sweep);
   g_test_add_func("/analyses/map", test_map);
   g_test_add_func("/analyses/cancel-and-close", test_cancel_and_close);
+  g_test_add_func("/analyses/export", test_export);
+  g_test_add_func("/analyses/enlarge", test_enlarge);
   g_test_add_func("/table-dialog/as-source", test_table_as_source);
   g_test_add_func("/table-dialog/as-curve", test_table_as_curve);
   return lash_driver_run();

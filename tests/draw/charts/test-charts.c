@@ -46,7 +46,7 @@ static void check_chart(LashChart *chart)
 static void test_bode(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_TWO_INERTIAS);
-  LashResponsePlan plan = {"drive", "motor.phi", true, {1, 1000, 200, true}, .resolves_peaks = true};
+  LashResponsePlan plan = {"drive", "motor.phi", LASH_LINEAR_CLOSED, {1, 1000, 200, true}, .resolves_peaks = true};
   g_autoptr(LashResponse) response = lash_response_new(machine, &plan, NULL, NULL);
   g_autoptr(LashChart) chart = lash_bode_chart_new(response, &plan);
   g_autofree char *peaks = lash_bode_chart_describe_peaks(response);
