@@ -25,7 +25,8 @@ lashline_cli_full = executable(
   'lash-command-render.c',
   'lash-main.c',
   dependencies: [cli_dep, draw_dep],
-  build_by_default: false,
+  install: true,
+  install_dir: full_dir,
 )
 
 lashline_cli = executable(
