@@ -87,7 +87,7 @@ static int facing(const Walk *walk, guint index)
   int score = 0;
   for (guint i = 0; i < figure->links->len; i++) {
     GSList *showing = walk->showing[link_of(figure, i)->point];
-    int left = is_on_left(figure, link_of(figure, i)) ? 1 : -1;
+    int left = (is_on_left(figure, link_of(figure, i)) ? 1 : -1) * !link_of(figure, i)->aside;
     if (index > 0 && g_slist_find(showing, walk->order->pdata[index - 1]))
       score += left;
     if (index + 1 < walk->order->len && g_slist_find(showing, walk->order->pdata[index + 1]))

@@ -7,6 +7,7 @@
 typedef struct {
   int point;
   LashXY at;
+  bool aside; /* It has no say in which way the figure faces. */
 } LashLink;
 
 typedef struct LashFigure LashFigure;

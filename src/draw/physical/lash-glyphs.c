@@ -108,7 +108,7 @@ static void draw_backlash(LashPen *pen, LashGlyph span, const LashContactLaw *fl
     half = CLAMP(half, LEAST_HALF_PLAY, fmax(LEAST_HALF_PLAY, span.rest / 2 - 14));
     span.rest = fabs(span.f - span.b - offset);
     offset = CLAMP(share, -1, 1) * half;
-  } else if (flanks) {
+  } else {
     half = fmax(LEAST_HALF_PLAY, fmin(span.least / 2 - 16, 20));
     offset = CLAMP((law.gap - flanks->lower) * span.scale, 0, 2 * half) - half;
   }
@@ -117,8 +117,7 @@ static void draw_backlash(LashPen *pen, LashGlyph span, const LashContactLaw *fl
   lash_pen_line(pen, span.b, span.y, middle - way_of(span) * (half + 2 * PIN), span.y);
   lash_pen_stroke(pen, pen->theme->domain[domain_of(pen, span)], 2.4);
   lash_glyph_slot(pen, domain_of(pen, span), (LashXY){middle, span.y}, half, offset, law.contact, span.f, PIN);
-  if (flanks)
-    lash_pen_contact(pen, (LashContactMark){span.part, {middle + offset, span.y}});
+  lash_pen_contact(pen, (LashContactMark){span.part, {middle + offset, span.y}});
 }
 
 static void draw_stop(LashPen *pen, LashGlyph span, const LashContactLaw *flanks)
@@ -230,7 +229,9 @@ void lash_glyph_draw(LashPen *pen, LashGlyph span)
     break;
   case LASH_SHAPE_BACKLASH:
   case LASH_SHAPE_STOP:
-    if (flanks && shape == LASH_SHAPE_STOP && span.f >= span.b)
+    if (!flanks)
+      draw_spring_damper(pen, span);
+    else if (shape == LASH_SHAPE_STOP && span.f >= span.b)
       draw_stop(pen, span, flanks);
     else
       draw_backlash(pen, span, flanks);

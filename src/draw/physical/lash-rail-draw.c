@@ -96,13 +96,15 @@ static void draw_link(const LashRailPose *posed, const LashRailItem *item)
     lash_pen_stroke(pen, pen->theme->faint, LASH_THIN_LINE);
   }
 
-  if (item->role == LASH_ROLE_DIMENSION && rail->follows)
+  if (item->role == LASH_ROLE_DIMENSION && rail->cropped)
     middle = CLAMP(middle, item->sweep.low, item->sweep.high);
-  LashCallout label = label_above(posed, item->part, middle, span.y + (slim ? 5 : LASH_GLYPH_HALF + 1));
+  LashCallout label = label_above(posed, item->part, middle, span.y + (slim ? 5 : LASH_GLYPH_HALF + 2));
   if (!label.stacked)
     label.room = fmax(length + (item->role == LASH_ROLE_LINK ? -6 : 60), 1);
-  if (item->role == LASH_ROLE_LINK && mark_inversion(posed, item, span))
+  if (item->role == LASH_ROLE_LINK && mark_inversion(posed, item, span)) {
     label.value = _("inverted");
+    label.room = 0;
+  }
   lash_callout_add(pen, label);
   lash_pen_zone(pen, item->part,
                 lash_box_around((LashXY){(span.b + span.f) / 2, span.y}, fmax(length / 2, 6), slim ? 7 : 15));
@@ -161,28 +163,41 @@ static void draw_body(const LashRailPose *posed, const LashRailItem *item)
 
 static double wall_top(const LashRail *rail, const LashStation *station)
 {
-  return station->highest < 0 ? 18 : lash_rail_axis(rail, station->highest) + 20;
+  return station->highest < 0
+             ? 18
+             : lash_rail_axis(rail, station->highest) + (station->highest + 1 < rail->n_lanes ? 14 : 20);
 }
 
-/* A fixed point is a wall, hatched on its emptier side. A moving one is a bar across the lanes that meet there. */
-static void draw_station(const LashRailPose *posed, int index)
+/* A fixed point is a wall, hatched on its emptier side. */
+static void draw_ground(const LashRailPose *posed, const LashStation *station, double u)
+{
+  if (!station->fixed || (station->half > 0 && !station->walled))
+    return;
+  LashXY foot = {u, station->foot}, head = {u, wall_top(posed->rail, station)};
+  bool hatched_before = station->beside[0] <= station->beside[1];
+  lash_sign_ground(posed->pen, hatched_before ? head : foot, hatched_before ? foot : head);
+}
+
+/* A moving point is a bar across the lanes that meet there. */
+static void draw_post(const LashRailPose *posed, const LashStation *station, double u)
 {
   LashPen *pen = posed->pen;
   const LashRail *rail = posed->rail;
-  const LashStation *station = &rail->stations[index];
-  double u = posed->u[index];
-  if (station->fixed && (station->half == 0 || station->walled)) {
-    LashXY foot = {u, 0}, head = {u, wall_top(rail, station)};
-    bool hatched_before = station->beside[0] <= station->beside[1];
-    lash_sign_ground(pen, hatched_before ? head : foot, hatched_before ? foot : head);
-  } else if (station->highest > station->lowest) {
+  if (station->fixed || station->highest < 0)
+    return;
+  if (station->highest > station->lowest) {
     double bottom = station->floored ? rail->floors[station->lowest + 1] : lash_rail_axis(rail, station->lowest) - 3;
     lash_pen_line(pen, u, bottom, u, lash_rail_axis(rail, station->highest) + 3);
     lash_pen_stroke(pen, pen->theme->domain[LASH_DOMAIN_RAIL], 3);
-  } else if (station->highest >= 0 && station->half == 0 && pen->fine) {
+  } else if (station->half == 0 && pen->fine) {
     lash_pen_circle(pen, (LashXY){u, lash_rail_axis(rail, station->highest)}, 3);
     lash_pen_fill(pen, pen->theme->domain[LASH_DOMAIN_RAIL]);
   }
+}
+
+static void draw_tag(const LashRailPose *posed, const LashStation *station, double u)
+{
+  lash_sign_tag(posed->pen, station->point, (LashXY){u + station->half, wall_top(posed->rail, station)});
 }
 
 static void draw_wall(const LashRailPose *posed, const LashRailItem *item)
@@ -233,6 +248,13 @@ static void draw_items(const LashRailPose *posed, LashRole first, LashRole last)
   }
 }
 
+static void draw_stations(const LashRailPose *posed, void (*draw)(const LashRailPose *, const LashStation *, double))
+{
+  for (int i = 0; i < posed->rail->n_stations; i++)
+    if (lash_pen_sees(posed->pen, posed->u[i], posed->u[i]))
+      draw(posed, &posed->rail->stations[i], posed->u[i]);
+}
+
 void lash_rail_draw(const LashFigure *figure, LashPen *pen)
 {
   const LashRail *rail = (const LashRail *)figure;
@@ -240,7 +262,7 @@ void lash_rail_draw(const LashFigure *figure, LashPen *pen)
   LashRailPose posed = {rail, pen, u};
   draw_gravity(rail, pen);
   cairo_transform(pen->cr, &rail->frame);
-  if (rail->follows)
+  if (rail->cropped)
     lash_pen_clip(pen, (LashBox){rail->ends.low - 14, -100, rail->ends.high - rail->ends.low + 28,
                                  rail->floors[rail->n_lanes] + 200});
   lash_pen_look(pen);
@@ -254,8 +276,9 @@ void lash_rail_draw(const LashFigure *figure, LashPen *pen)
   }
   lash_pen_stroke(pen, pen->theme->faint, 2.5);
   draw_items(&posed, LASH_ROLE_DIMENSION, LASH_ROLE_SOURCE);
-  for (int i = 0; i < rail->n_stations; i++)
-    if (lash_pen_sees(pen, u[i], u[i]))
-      draw_station(&posed, i);
+  draw_stations(&posed, draw_post);
   draw_items(&posed, LASH_ROLE_WALL, LASH_ROLE_MASS);
+  /* A wall is still seen while a body passes through it. */
+  draw_stations(&posed, draw_ground);
+  draw_stations(&posed, draw_tag);
 }

@@ -13,6 +13,8 @@
 #define FLOOR_LABEL 110
 #define LEAST_DIMENSION 70
 #define END_MARGIN 26
+/* With more parts than this, walls are not checked against each of them. */
+#define MOST_PASSING 1000
 
 static bool is_floor(const LashRailItem *item)
 {
@@ -80,7 +82,7 @@ static void measure_two_port(const LashRail *rail, LashRailItem *item)
     high -= rail->stations[far].half;
   }
   item->stretch = (LashInterval){low, fmax(high, low + 1)};
-  if (item->role == LASH_ROLE_DIMENSION && rail->follows)
+  if (item->role == LASH_ROLE_DIMENSION && rail->cropped)
     item->sweep = range_of(rail, rail->stations[near].fixed ? far : near);
   if (item->role == LASH_ROLE_DIMENSION)
     item->sweep.low = fmin(item->sweep.low, item->sweep.high - LEAST_DIMENSION);
@@ -148,7 +150,9 @@ static int compare_turns(gconstpointer first, gconstpointer second, gpointer rai
     return turn_of(a) - turn_of(b);
   if (is_body(a))
     return (a > b) - (a < b);
-  int longer = abs(a->f - a->b) - abs(b->f - b->b);
+  if (MIN(a->b, a->f) != MIN(b->b, b->f))
+ return MIN(a->b, a->f) - MIN(b->b, b->f);
+ int longer = abs(a->f - a->b) - abs(b->f - b->b);
   /* The later of two in parallel goes below, so that they read from the top down as the model lists them. */
   return longer ? longer : b->part - a->part;
 }
@@ -162,6 +166,19 @@ static void note_lane(LashRail *rail, const LashRailItem *item)
   }
 }
 
+/* Parts in series keep to one lane where they can. */
+static bool continue_lane(const LashRail *rail, LashLanes *lanes, LashRailItem *item, int floors)
+{
+  for (int end = 0; end < 2 && item->role == LASH_ROLE_LINK; end++) {
+    const LashStation *station = &rail->stations[end ? item->f : item->b];
+    item->lane = station->lowest;
+    if (!station->fixed && station->half == 0 && station->highest >= 0 && item->lane >= floors &&
+        lash_lanes_try(lanes, item->lane, item->stretch))
+      return true;
+  }
+  return false;
+}
+
 /* Gives lanes from 0, and returns how many. A body grows over the lanes of what is joined to it, where they are free.
  */
 static int fill_branch(LashRail *rail, LashRailItem **items, int n)
@@ -170,7 +187,8 @@ static int fill_branch(LashRail *rail, LashRailItem **items, int n)
   int floors = 0;
   for (int i = 0; i < n; i++) {
     LashRailItem *item = items[i];
-    item->lane = lash_lanes_take(lanes, item->stretch, is_floor(item) ? 0 : floors, item->depth);
+    if (!continue_lane(rail, lanes, item, floors))
+      item->lane = lash_lanes_take(lanes, item->stretch, is_floor(item) ? 0 : floors, item->depth);
     if (is_floor(item))
       floors = lash_lanes_count(lanes);
     note_lane(rail, item);
@@ -221,6 +239,19 @@ static void find_floors(LashRail *rail, const GPtrArray *items)
     rail->floors[lane + 1] = rail->floors[lane] + (items->len ? rail->floors[lane + 1] : GLYPH_HEIGHT);
 }
 
+/* A wall reaches down to the rail, unless something passes under it. */
+static void find_feet(LashRail *rail)
+{
+  for (int i = 0; i < rail->n_stations && rail->n_items <= MOST_PASSING; i++) {
+    LashStation *station = &rail->stations[i];
+    double u = lash_rail_at(rail, i, station->start);
+    for (const LashRailItem *item = rail->items; item < rail->items + rail->n_items; item++)
+      if (station->fixed && station->highest >= 0 && item->role > LASH_ROLE_DIMENSION && item->lane < station->lowest &&
+          item->sweep.low < u - 1 && item->sweep.high > u + 1)
+        station->foot = rail->floors[station->lowest];
+  }
+}
+
 void lash_rail_assign_lanes(LashRail *rail)
 {
   g_autoptr(GPtrArray) items = g_ptr_array_new();
@@ -233,7 +264,7 @@ void lash_rail_assign_lanes(LashRail *rail)
     measure(rail, item);
     if (item->role != LASH_ROLE_WALL)
       g_ptr_array_add(items, item);
-    else if (!rail->follows)
+    else if (!rail->cropped)
       rail->ends = lash_interval_join(rail->ends, item->sweep);
   }
 
@@ -247,4 +278,5 @@ void lash_rail_assign_lanes(LashRail *rail)
   rail->n_lanes = MAX(1, lash_lanes_count(lanes));
   rail->ends = (LashInterval){rail->ends.low - END_MARGIN, rail->ends.high + END_MARGIN};
   find_floors(rail, items);
+  find_feet(rail);
 }

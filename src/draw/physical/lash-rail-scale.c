@@ -142,11 +142,19 @@ static Need find_need(const LashRail *rail, const LashSurvey *survey, const Lash
 {
   const LashStation *b = &rail->stations[item->b], *f = &rail->stations[item->f];
   const LashArgument *rest = lash_part_argument(lash_survey_part(survey, item->part), "rest");
+  double least = item->b < item->f ? item->length.low : -item->length.high, play = lash_survey_play(survey, item->part);
+  /* All of a slot needs room, even where the pin never comes. */
+  if (play > 0) {
+    const LashContactLaw *flanks = lash_survey_flanks(survey, item->part);
+    double gap = survey->start->laws[lash_survey_part(survey, item->part)->law].gap;
+    least = fmin(least, fabs(f->start - b->start) +
+                            survey->exaggeration * (item->b < item->f ? flanks->lower - gap : gap - flanks->upper));
+  }
   return (Need){MIN(item->b, item->f),
                 MAX(item->b, item->f),
                 fabs(rest ? rest->number : f->start - b->start),
-                item->b < item->f ? item->length.low : -item->length.high,
-                survey->exaggeration * lash_survey_play(survey, item->part) / 2,
+                least,
+                survey->exaggeration * play / 2,
                 glyph_length(lash_survey_shape(survey, item->part)),
                 item->role == LASH_ROLE_BAR ? 0 : b->half + f->half};
 }
@@ -188,7 +196,7 @@ static Size find_size(const LashRail *rail, const GArray *needs)
   Size size = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
   for (int i = 0; i < rail->n_stations; i++) {
     const LashStation *station = &rail->stations[i];
-    if (rail->follows && station->fixed)
+    if (rail->cropped && station->fixed)
       continue;
     size.drawn = lash_interval_join(size.drawn, station->range);
     size.standing = lash_interval_join(size.standing, (LashInterval){station->start, station->start});

@@ -13,6 +13,8 @@
 #define PLAIN_TRAVEL 60
 /* The view follows a machine that travels more than this share of its own length. */
 #define FAR_TRAVEL 0.25
+/* A World is remote at so many times the machine's size. */
+#define REMOTE 2.5
 
 static bool rubs(LashShape shape)
 {
@@ -210,6 +212,25 @@ static double find_ranges(LashRail *rail, const LashSurvey *survey)
   return greatest;
 }
 
+/* A World that only says where a small machine stands is left out of sight, so that the machine can be seen. */
+static bool is_world_remote(const LashRail *rail, double travel)
+{
+  LashInterval moving = {INFINITY, -INFINITY}, all = moving;
+  double size = travel;
+  for (const LashRailItem *item = rail->items; item < rail->items + rail->n_items; item++) {
+    bool held = rail->stations[item->b].fixed || rail->stations[item->f].fixed;
+    if (held && item->role != LASH_ROLE_WALL && item->role != LASH_ROLE_DIMENSION)
+      return false;
+    size = fmax(size, item->role == LASH_ROLE_RACK ? 2 * fabs(item->advance) : 0);
+  }
+  for (const LashStation *station = rail->stations; station < rail->stations + rail->n_stations; station++) {
+    all = lash_interval_join(all, station->range);
+    moving = station->fixed ? moving : lash_interval_join(moving, station->range);
+  }
+  size = fmax(size, moving.high - moving.low);
+  return size > 0 && all.high - all.low > REMOTE * size;
+}
+
 static int compare_items(const void *first, const void *second)
 {
   const LashRailItem *a = first, *b = second;
@@ -274,8 +295,24 @@ static void find_box(LashRail *rail, const LashSurvey *survey)
   rail->gravity = (LashXY){on_left ? box->x + 32 : box->x + box->width - 32, box->y + box->height - 58};
 }
 
+/* Where the mesh of a joint stands in another figure, both bear the point's letter. */
+static void link_slides(LashRail *rail, const LashSurvey *survey)
+{
+  for (int i = 0; i < rail->n_stations; i++) {
+    int n;
+    const int *parts = lash_survey_parts_at(survey, rail->stations[i].point, &n);
+    LashXY at = {lash_rail_at(rail, i, rail->stations[i].start), rail->floors[rail->n_lanes]};
+    cairo_matrix_transform_point(&rail->frame, &at.x, &at.y);
+    while (n > 0 && lash_survey_shape(survey, parts[n - 1]) != LASH_SHAPE_JOINT)
+      n--;
+    if (n > 0)
+      lash_figure_link(&rail->figure, rail->stations[i].point, at);
+  }
+}
+
 static void claim(LashRail *rail, LashSurvey *survey)
 {
+  link_slides(rail, survey);
   for (int i = 0; i < rail->n_items; i++) {
     LashRailItem *item = &rail->items[i];
     survey->claimed[item->part] = true;
@@ -316,6 +353,7 @@ static LashRail *rail_new(LashSurvey *survey, int circuit, GArray *stations, GAr
   find_branches(rail);
   measure_lengths(rail, survey);
   double travel = find_ranges(rail, survey);
+  rail->cropped = rail->follows || is_world_remote(rail, travel);
   qsort(rail->items, rail->n_items, sizeof(LashRailItem), compare_items);
   lash_rail_order(rail, survey);
   double level = fabs(rail->frame.xx), steep = fabs(rail->frame.yx);

@@ -19,6 +19,7 @@ typedef struct {
   bool fixed;
   bool walled;         /* It has a World. */
   bool floored;        /* Its lowest lane is that of a pad or a screw. */
+  double foot;         /* The v at which its wall begins. */
   int level;           /* Orders points that start at one place. */
   int branch;          /* Shared by moving points that two-ports join. */
   int beside[2];       /* How many parts leave it towards −u and towards +u. */
@@ -68,6 +69,7 @@ typedef struct {
   GArray *guides; /* LashGuide: what bodies above the rail slide on. */
   double scale;   /* Units for each m. */
   bool follows;   /* The machine stays in place, and the ruler moves. */
+  bool cropped;   /* Its fixed points may lie out of sight. */
   LashInterval ends;
   double *floors; /* The v at which each lane begins, and at which the last ends. */
   int n_lanes;

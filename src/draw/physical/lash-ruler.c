@@ -9,6 +9,7 @@
 #define RAIL_WIDTH 4
 #define BREAK_HALF 7
 #define NUMBER_SPACING 52
+#define UPRIGHT_SPACING 24
 
 typedef struct {
   const LashRailPose *posed;
@@ -21,7 +22,8 @@ static void draw_section(Ruler *ruler, LashInterval stretch, double shift, bool 
 {
   const LashRail *rail = ruler->posed->rail;
   LashPen *pen = ruler->posed->pen;
-  double spacing = NUMBER_SPACING / fmin(pen->zoom, 1.5);
+  double spacing =
+      (NUMBER_SPACING * fabs(rail->frame.xx) + UPRIGHT_SPACING * pow(rail->frame.yx, 2)) / fmin(pen->zoom, 1.5);
   double from = fmax(stretch.low, ruler->sight.low), to = fmin(stretch.high, ruler->sight.high);
   if (to - from < 1)
     return;
@@ -54,16 +56,18 @@ static double find_break(const LashRailPose *posed, int first, int next)
   const LashStation *stations = rail->stations;
   double before = -INFINITY, after = INFINITY;
   for (int i = first; i < next; i++)
-    if (!rail->follows || !stations[i].fixed)
+    if (!rail->cropped || !stations[i].fixed)
       before = fmax(before, posed->u[i]);
   for (int i = next; i < rail->n_stations && stations[i].shift == stations[next].shift; i++)
-    if (!rail->follows || !stations[i].fixed)
+    if (!rail->cropped || !stations[i].fixed)
       after = fmin(after, posed->u[i]);
 
   double usual = (lash_rail_at(rail, next - 1, stations[next - 1].range.high) + stations[next - 1].half +
                   lash_rail_at(rail, next, stations[next].range.low) - stations[next].half) /
                  2;
   double margin = 2 * BREAK_HALF;
+ if (stations[next - 1].fixed)
+ usual = fmin(usual, before + stations[next - 1].half + 3 * BREAK_HALF);
   return before + margin > after - margin ? (before + after) / 2 : CLAMP(usual, before + margin, after - margin);
 }
 

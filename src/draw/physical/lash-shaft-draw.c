@@ -27,7 +27,8 @@ static double angle_of(const LashPen *pen, int point)
 
 static void draw_bare(LashPen *pen, double from, double to, double y)
 {
-  cairo_rectangle(pen->cr, fmin(from, to), y - SHAFT_HALF, fabs(to - from), 2 * SHAFT_HALF);
+  /* Stretches overlap a little, which hides their seams. */
+  cairo_rectangle(pen->cr, fmin(from, to) - 0.5, y - SHAFT_HALF, fabs(to - from) + 1, 2 * SHAFT_HALF);
   lash_pen_fill(pen, pen->theme->domain[LASH_DOMAIN_SHAFT]);
 }
 
@@ -157,7 +158,8 @@ static void draw_piece(LashPen *pen, const Piece *piece)
     draw_dog(pen, piece, flanks);
   else if (shape == LASH_SHAPE_FRICTION)
     draw_clutch(pen, piece);
-  else if (shape == LASH_SHAPE_SPRING || shape == LASH_SHAPE_DAMPER || shape == LASH_SHAPE_SPRING_DAMPER)
+  else if (shape == LASH_SHAPE_SPRING || shape == LASH_SHAPE_DAMPER || shape == LASH_SHAPE_SPRING_DAMPER ||
+           shape == LASH_SHAPE_BACKLASH)
     draw_elastic(pen, piece);
   else
     lash_glyph_draw(

@@ -292,11 +292,11 @@ static void link_figure(LashShaftLine *line, const LashSurvey *survey)
     line->figure.driven |= fitting->form == LASH_FITTING_SOURCE;
     if (fitting->form == LASH_FITTING_LINK)
       g_array_append_val(line->figure.cuts, fitting->from);
+    LashLink mount = {lash_shaft_find_mount(survey, fitting->part), {at.x, at.y + fitting->radius}, .aside = true};
     if (fitting->form == LASH_FITTING_STUB)
       lash_figure_link(&line->figure, fitting->point, at);
-    else
-      lash_figure_link(&line->figure, lash_shaft_find_mount(survey, fitting->part),
-                       (LashXY){at.x, at.y + fitting->radius});
+    else if (mount.point != LASH_GROUND)
+      g_array_append_val(line->figure.links, mount);
   }
 }
 

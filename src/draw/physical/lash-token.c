@@ -66,9 +66,11 @@ void lash_tokens_lay_out(LashSurvey *survey, GPtrArray *figures)
     token->part = i;
     token->figure.draw = draw_token;
     token->figure.box = (LashBox){-LASH_CALLOUT_WIDTH / 2.0, -HALF - 34, LASH_CALLOUT_WIDTH, 2 * HALF + 40};
-    for (int side = 0; side < 2 && shape == LASH_SHAPE_MESH; side++)
-      lash_figure_link(&token->figure, lash_gearing_read(survey, i).joint[side].shaft,
+    for (int side = 0; side < 2 && shape == LASH_SHAPE_MESH; side++) {
+      LashJoint joint = lash_gearing_read(survey, i).joint[side];
+      lash_figure_link(&token->figure, joint.shaft == LASH_GROUND ? joint.rail : joint.shaft,
                        (LashXY){side ? HALF + 10 : -HALF - 10, 0});
+    }
     survey->claimed[i] = true;
     g_ptr_array_add(figures, token);
   }

@@ -229,7 +229,7 @@ static void draw_face_end(const Posed *posed, int index, const char *note)
   LashPen *pen = posed->pen;
   const LashAxle *axle = lash_train_axle(posed->train, index);
   LashXY centre = centre_of(posed, axle), tag = centre;
-  double solid = axle->carries ? 0 : 0.62 * axle->radius, arc = axle->radius * (axle->carries ? 1 : 0.5);
+  double solid = axle->carries ? 0 : 0.62 * axle->radius, arc = axle->radius * (axle->carries ? 0.72 : 0.5);
   for (guint i = 0; i < posed->train->wheels->len; i++)
     if (lash_train_wheel(posed->train, (int)i)->axle == index && posed->teeth[i].form == LASH_TEETH_RING) {
       solid = axle->radius + 0.75 * lash_teeth_backing(&posed->teeth[i]);
@@ -256,7 +256,8 @@ static void draw_face_end(const Posed *posed, int index, const char *note)
                                         .backed = true});
   } else {
     double rim = fmax(solid + 12, 1.1 * axle->radius + 4);
-    lash_hub_label(pen, &axle->hub, (LashXY){centre.x, centre.y - fmin(rim, centre.y - posed->train->body.y + 9)},
+    lash_hub_label(pen, &axle->hub,
+                   (LashXY){centre.x + axle->aside, centre.y - fmin(rim, centre.y - posed->train->body.y + 9)},
                    (LashXY){0, -1}, note);
   }
   lash_sign_tag(pen, axle->hub.point, tag);
@@ -380,5 +381,7 @@ void lash_train_draw(const LashFigure *figure, LashPen *pen)
       draw_face_end(&posed, i, note);
     else
       draw_side_end(&posed, lash_train_axle(train, i), note);
+    lash_sign_tag(pen, lash_train_axle(train, i)->slide,
+                  lash_xy_add(centre_of(&posed, lash_train_axle(train, i)), 18, (LashXY){0, -1}));
   }
 }

@@ -140,6 +140,12 @@ static void choose_naming(LashTrain *train, LashAxle *axle)
     double distance = lash_xy_distance(wheel->seat, (LashXY){axle->centre.x, axle->centre.y - axle->radius - 20});
     if (lash_train_axle(train, wheel->axle) != axle && wheel->style == LASH_WHEEL_FACE && distance < wheel->radius + 12)
       axle->naming = LASH_NAMED_APART;
+    /* Names under a small wheel make way for the bulge of a large one. */
+    double across = wheel->seat.x - axle->centre.x,
+           depth = fabs(wheel->seat.y - axle->centre.y + 1.1 * axle->radius + 8);
+    double bulge = sqrt(fmax(0, pow(wheel->radius + wheel->teeth.module + 3, 2) - depth * depth));
+    if (lash_train_axle(train, wheel->axle) != axle && bulge > 0 && fabs(across) < bulge + NAME_HALF)
+      axle->aside -= copysign(fmin(bulge + NAME_HALF - fabs(across), 0.7 * NAME_HALF), across);
     if (wheel->style == LASH_WHEEL_WORM && wheel->seat.y < axle->centre.y)
       axle->naming = LASH_NAMED_APART;
   }
@@ -177,6 +183,7 @@ static LashBox claim_axle(LashTrain *train, LashSurvey *survey, LashAxle *axle, 
   bool apart = axle->naming == LASH_NAMED_APART;
   LashXY at = axle->end;
   axle->hub = lash_hub_claim(survey, &train->figure, axle->hub.point, axle->hub.part, (LashXY){at.x, -at.y});
+  lash_figure_link(&train->figure, axle->slide, (LashXY){at.x, -at.y - 1});
   double height = LINE * (lash_hub_count_lines(survey, &axle->hub) + 1);
   if (apart) {
     axle->end = (LashXY){train->body.x + train->body.width + 26, *list_y - height / 2};
@@ -184,8 +191,8 @@ static LashBox claim_axle(LashTrain *train, LashSurvey *survey, LashAxle *axle, 
     return (LashBox){axle->end.x, *list_y, LIST_WIDTH, height};
   }
   if (axle->face_on)
-    return (LashBox){at.x - NAME_HALF, at.y - (axle->naming == LASH_NAMED_ON ? 0 : axle->radius + 14 + height),
-                     2 * NAME_HALF, height};
+    return (LashBox){at.x + axle->aside - NAME_HALF,
+                     at.y - (axle->naming == LASH_NAMED_ON ? 0 : axle->radius + 14 + height), 2 * NAME_HALF, height};
   if (axle->naming == LASH_NAMED_ON)
     return (LashBox){at.x - NAME_HALF, at.y, 2 * NAME_HALF, height};
   if (fabs(axle->way.y) > 0.7)

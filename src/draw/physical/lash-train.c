@@ -110,7 +110,8 @@ static int find_axle(Builder *builder, int part, bool of_housing)
                    {joint.shaft, part},
                    .carrier = find_axle(builder, joint.housing, false),
                    .centre = project(builder, joint.origin),
-                   .sense = 1};
+                   .sense = 1,
+                   .slide = of_housing ? LASH_GROUND : joint.rail};
   double facing = lash_vector_dot(joint.axis, builder->eye);
   axle.face_on = fabs(facing) > 1 - SAME;
   axle.way = lash_xy_towards((LashXY){0}, project_way(builder, joint.axis));
@@ -273,10 +274,12 @@ static LashTrain *make_planetary(const LashSurvey *survey, int index)
   double ratio = lash_part_argument(part, "ratio")->number, orbit = (1 + ratio) / 2;
   bool spur = ratio >= LEAST_SPUR_RATIO;
   int points[] = {lash_part_point(part, "sun"), lash_part_point(part, "ring")}, arm = lash_part_point(part, "carrier");
-  LashAxle axle = {.hub = {arm, index}, .sense = 1, .carrier = -1, .face_on = spur, .way = {1, 0}};
+  LashAxle axle = {
+      .hub = {arm, index}, .sense = 1, .slide = LASH_GROUND, .carrier = -1, .face_on = spur, .way = {1, 0}};
   axle.carrier = add_axle(train, axle);
 
   LashAxle planet = {.hub = {arm, index},
+                     .slide = LASH_GROUND,
                      .carrier = axle.carrier,
                      .face_on = spur,
                      .centre = {spur ? orbit : 0, 0},

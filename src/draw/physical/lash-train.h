@@ -16,6 +16,7 @@ typedef struct {
   LashHub hub;
   LashGap turn; /* Its angle: towards the eye if it is seen along its axis, else about `way`. */
   double sense; /* The weight of its own shaft in that. */
+  int slide;    /* The point along which it slides, or LASH_GROUND. */
   int carrier;  /* The axle whose body bears it, or −1. */
   bool carries;
   bool face_on;
@@ -23,6 +24,7 @@ typedef struct {
   LashXY way;    /* and from the side its direction. */
   double radius; /* Of its largest wheel, or of its orbits. */
   LashNaming naming;
+  double aside; /* How far its names stand from under its centre. */
   LashXY end;   /* Where its shaft is shown from the side, or its leader ends. */
   LashBox cage; /* Of a carrier that is seen from the side. */
 } LashAxle;

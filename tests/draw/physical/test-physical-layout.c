@@ -144,7 +144,7 @@ static bool has_station(const LashRail *rail, int point)
 {
   for (int i = 0; i < rail->n_stations; i++)
     if (rail->stations[i].point == point)
-      return !(rail->follows && rail->stations[i].fixed);
+      return !(rail->cropped && rail->stations[i].fixed);
   return false;
 }
 
