@@ -27,13 +27,20 @@ bool lash_window_recover(LashWindow *self, LashDraft *draft, GError **error)
   return opening != NULL;
 }
 
+static gboolean close_now(gpointer window)
+{
+  gtk_window_close(window);
+  return G_SOURCE_REMOVE;
+}
+
 /* The work is saved or given up, so what waited for that goes ahead. */
 static void proceed(LashWindow *self)
 {
   g_autoptr(LashOpening) opening = g_steal_pointer(&self->waiting);
   if (self->closing) {
     lash_project_mark_saved(self->project, lash_project_get_document(self->project));
-    gtk_window_close(GTK_WINDOW(self));
+    /* Not at once: GTK 4.8 cannot free a dialog, such as the one that is answering, after its parent. */
+    g_idle_add_full(G_PRIORITY_HIGH, close_now, g_object_ref(self), g_object_unref);
   } else if (opening) {
     adopt(self, opening, NULL);
   }

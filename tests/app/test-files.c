@@ -54,6 +54,21 @@ static void test_question(void)
   assert_mass_on_disk("3 kg");
 }
 
+static void test_closing_a_project_without_a_file(void)
+{
+  gpointer alive = lash_harness_open(NULL);
+  g_object_add_weak_pointer(alive, &alive);
+  lash_harness_type_value(alive, "settings.stop", "3 s");
+  lash_driver_key("<Control>w");
+  lash_harness_answer("Save changes?", "Save");
+  g_autofree char *path = lash_driver_scratch_path("new.lash");
+  lash_harness_choose_file(path);
+  lash_driver_wait_until(!alive);
+  g_autoptr(LashDocument) saved = lash_test_load(path);
+  g_assert_cmpstr(lash_value_text(lash_value_get(lash_document_section(saved, LASH_SECTION_SETTINGS), "stop")), ==,
+                  "3 s");
+}
+
 static void test_save_takes_what_is_being_typed(void)
 {
   LashWindow *window = open_and_edit();
@@ -187,6 +202,7 @@ int main(int argc, char **argv)
 {
   lash_driver_init(&argc, &argv);
   g_test_add_func("/files/question", test_question);
+  g_test_add_func("/files/closing-a-project-without-a-file", test_closing_a_project_without_a_file);
   g_test_add_func("/files/save-takes-what-is-being-typed", test_save_takes_what_is_being_typed);
   g_test_add_func("/files/refused-file", test_refused_file);
   g_test_add_func("/files/failed-save", test_failed_save);

@@ -43,7 +43,7 @@ static void test_markdown(void)
   GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   lash_markdown_append(GTK_BOX(page),
                        "## The `start`, again\n\nA **b** < `c&d`\nand [e](f.md).\n\n3. one\n4. two\n\n"
-                       "| x | y |\n| - | - |\n| | z |\n",
+                       "| x | y |\n| --- | --- |\n| | z |\n",
                        "/", G_CALLBACK(abort), NULL);
   GtkWindow *window = lash_driver_show(page, 400, 300);
   g_assert_nonnull(lash_driver_find_name(page, "the-start-again"));

@@ -69,6 +69,12 @@ static void test_typing(void)
 
   lash_harness_type_value(window, "b", "0.004");
   g_assert_cmpstr(gtk_editable_get_text(lash_harness_entry(window, "b")), ==, "0.004 m");
+  lash_harness_type_value(window, "d", "3 N*s/m");
+  g_assert_cmpstr(gtk_editable_get_text(lash_harness_entry(window, "d")), ==, "3 N·s/m");
+  lash_driver_key("Home");
+  lash_driver_type("1");
+  lash_driver_key("Return");
+  g_assert_cmpstr(param_text(window, "play", "d"), ==, "13 N·s/m");
   lash_harness_type_value(window, "d", "");
   g_assert_null(lash_harness_param(window, "play", "d"));
   lash_harness_type_value(window, "c", "");

@@ -99,8 +99,10 @@ static void lash_help_window_init(LashHelpWindow *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   for (int i = 0; i < (int)G_N_ELEMENTS(pages); i++) {
     g_autofree char *title = page_title(i);
-    gtk_list_box_append(self->contents, g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "wrap", TRUE,
-                                                     "max-width-chars", 22, NULL));
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "wrap", TRUE, "max-width-chars", 22, NULL);
+    gtk_list_box_append(self->contents, label);
+    lash_widgets_name(gtk_widget_get_parent(label), title);
   }
   gtk_list_box_select_row(self->contents, gtk_list_box_get_row_at_index(self->contents, 0));
 }

@@ -21,6 +21,17 @@ static void swap_decimal_marks(char *text, char from, char to)
   }
 }
 
+/* As it is printed: N*m as N·m. Both spellings are read. */
+static char *typeset(const char *quantity)
+{
+  static const char *const signs[][2] = {{"*", "·"}, {"^2", "²"}, {"^3", "³"}};
+  GString *text = g_string_new(quantity);
+  bool plain = g_regex_match_simple("^[-+.\\deE ]+(?:[A-Za-z]++(?:\\^[23])?[*/]?)+$", quantity, 0, 0);
+  for (gsize i = 0; plain && i < G_N_ELEMENTS(signs); i++)
+    g_string_replace(text, signs[i][0], signs[i][1], 0);
+  return g_string_free(text, FALSE);
+}
+
 char *lash_typing_show(const LashValue *value, const LashMeasure *measure)
 {
   char *text;
@@ -29,7 +40,7 @@ char *lash_typing_show(const LashValue *value, const LashMeasure *measure)
     lash_number_write(lash_value_number(value, 0), digits);
     text = *measure->unit ? g_strjoin(" ", digits, measure->unit, NULL) : g_strdup(digits);
   } else {
-    text = g_strdup(lash_value_text(value) ? lash_value_text(value) : "");
+    text = typeset(lash_value_text(value) ? lash_value_text(value) : "");
   }
   if (locale_has_comma())
     swap_decimal_marks(text, '.', ',');
