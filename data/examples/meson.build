@@ -4,6 +4,7 @@ example_files = files(
   'rack-and-pinion.lash',
   'hunting-servo.lash',
   'gear-rattle.lash',
+  'gear-jump.lash',
   'ball-screw.lash',
   'poppet-valve.lash',
   'stick-slip.lash',

@@ -1,5 +1,5 @@
 /* Each example shows what its note says, and its slider does what the note promises. */
-#include "analysis/lash-trial.h"
+#include "analysis/lash-sweep.h"
 #include "blocks/lash-address.h"
 #include "formats/lash-project-file.h"
 #include "support/lash-test.h"
@@ -90,6 +90,39 @@ static void test_gear_rattle(void)
   g_assert_cmpfloat(measure("gear-rattle", "ripple", "14.5 N*m", "min:mesh.f", 0.1), >, 0);
 }
 
+/* The peak-to-peak lash and its samples, from 400 Hz up to 900 Hz and back, in steps of 10 Hz. */
+static LashSweep *sweep_gear_jump(const char *ripple)
+{
+  g_autoptr(LashMachine) machine = open_example("gear-jump", "ripple", ripple);
+  LashSweepPlan plan = {&(LashVariationPlan){"frequency", {"400", "900", 51}},
+                        1,
+                        (const char *[]){"p2p:mesh.lash", "strobe:mesh.lash", NULL},
+                        0.07,
+                        true,
+                        true};
+  LashSweep *sweep = lash_sweep_new(machine, &plan, NULL);
+  g_assert_true(lash_sweep_run(sweep, 1, NULL, NULL));
+  return sweep;
+}
+
+static const double *swept_at(const LashSweep *sweep, int frequency, bool rising)
+{
+  int place = (frequency - 400) / 10;
+  return sweep->points[rising ? place : sweep->n_points - 1 - place]->result.values;
+}
+
+static void test_gear_jump(void)
+{
+  g_autoptr(LashSweep) shipped = sweep_gear_jump("15 N*m");
+  g_autoptr(LashSweep) gentle = sweep_gear_jump("5 N*m");
+  const double *steady = swept_at(shipped, 900, true), *doubled = swept_at(shipped, 700, true);
+  g_assert_cmpfloat(swept_at(shipped, 550, true)[0], >, 1.5 * swept_at(shipped, 550, false)[0]);
+  g_assert_cmpfloat(swept_at(gentle, 450, false)[0], >, 2 * swept_at(gentle, 450, true)[0]);
+  g_assert_cmpfloat_with_epsilon(steady[1], steady[3], 1e-7);
+  g_assert_cmpfloat_with_epsilon(doubled[1], doubled[5], 1e-7);
+  g_assert_cmpfloat(fabs(doubled[1] - doubled[3]), >, 1e-5);
+}
+
 /* The table falls short of the screw by the play, and by the sag of both flanks under its friction. */
 static void test_ball_screw(void)
 {
@@ -170,6 +203,7 @@ int main(int argc, char **argv)
   g_test_add_func("/examples/rack-and-pinion", test_rack);
   g_test_add_func("/examples/hunting-servo", test_hunting_servo);
   g_test_add_func("/examples/gear-rattle", test_gear_rattle);
+  g_test_add_func("/examples/gear-jump", test_gear_jump);
   g_test_add_func("/examples/ball-screw", test_ball_screw);
   g_test_add_func("/examples/poppet-valve", test_poppet_valve);
   g_test_add_func("/examples/stick-slip", test_stick_slip);
