@@ -3,10 +3,51 @@
 #include "blocks/lash-catalogue.h"
 #include "edit/lash-edit.h"
 #include "edit/lash-fragment.h"
+#include "edit/lash-wiring.h"
 #include "edit/sets/lash-gear-sets.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
+
+static const struct {
+  const char *name;
+  bool common;
+  const char *keywords;
+} extras[] = {
+    /* Translators: this and the next lists are words that a user may type to find a block. */
+    {"rail.world", true, N_("ground wall frame fixed")},
+    {"rail.mass", true, N_("table load body weight")},
+    {"rail.spring", true},
+    {"rail.damper", true, N_("dashpot")},
+    {"rail.backlash", true, N_("gap play slack clearance")},
+    {"rail.stop", true, N_("seat buffer contact")},
+    {"rail.friction", true},
+    {"rail.force", true, N_("actuator push")},
+    {"rail.servo", true, N_("controller PID")},
+    {"shaft.world", true, N_("ground wall frame fixed")},
+    {"shaft.inertia", true, N_("flywheel rotor wheel")},
+    {"shaft.spring", true},
+    {"shaft.backlash", true, N_("gap play slack clearance")},
+    {"shaft.friction", false, N_("clutch brake")},
+    {"shaft.torque", true, N_("motor engine drive")},
+    {"shaft.speed", false, N_("motor engine drive")},
+    {"shaft.servo", true, N_("motor controller PID")},
+    {"gear.box", true, N_("reducer transmission ratio")},
+    {"gear.rack", true},
+    {"gear.screw", true, N_("ball lead spindle")},
+    {"gear.planetary", true},
+    {"thermal.body", true},
+};
+
+static void add_extras(LashStock *item)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS(extras); i++) {
+    if (g_str_equal(extras[i].name, item->name)) {
+      item->common = extras[i].common;
+      item->keywords = extras[i].keywords;
+    }
+  }
+}
 
 static void append_shelf(GArray *stock, LashShelf shelf)
 {
@@ -15,12 +56,14 @@ static void append_shelf(GArray *stock, LashShelf shelf)
   const LashGearSet *sets = lash_gear_sets(&n_sets);
 
   for (int i = 0; i < n_sets && shelf == LASH_SHELF_GEARS; i++) {
-    LashStock item = {sets[i].name, sets[i].title, sets[i].help, shelf, LASH_DOMAIN_SHAFT, sets[i].symbol, NULL};
+    LashStock item = {sets[i].name,      sets[i].title,  sets[i].help,  shelf,
+                      LASH_DOMAIN_SHAFT, sets[i].symbol, .common = true};
     g_array_append_val(stock, item);
   }
   for (int i = 0; i < n_kinds; i++) {
     const LashKind *kind = kinds[i];
     LashStock item = {kind->name, kind->title, kind->help, shelf, kind->domain, kind->symbol, kind};
+    add_extras(&item);
     if (kind->shelf == shelf)
       g_array_append_val(stock, item);
   }
@@ -58,6 +101,7 @@ const char *lash_shelf_title(LashShelf shelf)
 
 typedef enum {
   MATCH_WHOLE_TITLE,
+  MATCH_TITLE,
   MATCH_NAME,
   MATCH_HELP,
   MATCH_NONE
@@ -66,13 +110,25 @@ typedef enum {
 static Match match(const LashStock *stock, const char *query)
 {
   g_autofree char *title = g_utf8_casefold(_(stock->title), -1), *wanted = g_utf8_casefold(query, -1);
-  g_autofree char *names = g_strjoin(" ", _(stock->title), lash_shelf_title(stock->shelf), stock->name, NULL);
+  g_autofree char *names = g_strjoin(" ", _(stock->title), lash_shelf_title(stock->shelf), stock->name,
+                                     stock->keywords ? _(stock->keywords) : NULL, NULL);
   g_autofree char *all = g_strjoin(" ", names, _(stock->help), NULL);
   if (g_str_equal(title, g_strstrip(wanted)))
     return MATCH_WHOLE_TITLE;
+  if (g_str_match_string(query, _(stock->title), TRUE))
+    return MATCH_TITLE;
   if (g_str_match_string(query, names, TRUE))
     return MATCH_NAME;
   return g_str_match_string(query, all, TRUE) ? MATCH_HELP : MATCH_NONE;
+}
+
+/* From 0 to 3, among those that match equally well. */
+static int precedence(const LashStock *stock, LashDomain preferred)
+{
+  bool fits = stock->domain == preferred;
+  for (int p = 0; stock->kind && p < stock->kind->n_ports; p++)
+    fits |= stock->kind->ports[p].domain == preferred;
+  return 2 * !fits + !(stock->common && stock->kind);
 }
 
 GPtrArray *lash_stock_search(const char *query, LashDomain preferred)
@@ -85,8 +141,8 @@ GPtrArray *lash_stock_search(const char *query, LashDomain preferred)
     matches[i] = match(&stock[i], query);
 
   for (Match level = MATCH_WHOLE_TITLE; level < MATCH_HELP || (level == MATCH_HELP && found->len == 0); level++) {
-    for (int i = 0; i < 2 * n; i++) {
-      if (matches[i % n] == level && (stock[i % n].domain == preferred) == (i < n))
+    for (int i = 0; i < 4 * n; i++) {
+      if (matches[i % n] == level && precedence(&stock[i % n], preferred) == i / n)
         g_ptr_array_add(found, (gpointer)&stock[i % n]);
     }
   }
@@ -135,13 +191,33 @@ static bool is_source(const LashBlock *block)
   return shape == LASH_SHAPE_FORCE || shape == LASH_SHAPE_MOTION || shape == LASH_SHAPE_SERVO;
 }
 
-/* A set that joins a machine with a source needs none of its own. Its blocks are the document's last. */
-static void drop_spare_sources(LashDocument *document, GStrv ids)
+/* Whether wires lead from the port to a source, or to a joint that meshes may drive. */
+static bool is_driven(const LashDocument *document, const char *name)
 {
-  bool driven = false;
-  for (int b = lash_document_index_of(document, ids[0]) - 1; b >= 0; b--)
-    driven |= is_source(lash_document_block(document, b));
-  for (guint i = g_strv_length(ids), n = i; driven && i-- > 0;) {
+  g_autoptr(LashWiring) wiring = lash_wiring_new(document);
+  g_autofree bool *seen = g_new0(bool, wiring->n_ports + 1);
+  g_autofree int *points = g_new0(int, wiring->n_ports + 1);
+  int start = lash_wiring_find(wiring, name), n = 0;
+  if (start >= 0)
+    seen[points[n++] = wiring->point[start]] = true;
+
+  while (n > 0) {
+    for (int port = points[--n]; port >= 0; port = wiring->next[port]) {
+      int block = wiring->block[port];
+      if (is_source(lash_document_block(document, block)) || wiring->kinds[block]->shape == LASH_SHAPE_JOINT)
+        return true;
+      for (int other = wiring->first_port[block]; other < wiring->first_port[block + 1]; other++) {
+        if (!seen[wiring->point[other]])
+          seen[points[n++] = wiring->point[other]] = true;
+      }
+    }
+  }
+  return false;
+}
+
+static void delete_sources(LashDocument *document, GStrv ids)
+{
+  for (guint i = g_strv_length(ids), n = i; i-- > 0;) {
     if (!is_source(lash_document_find(document, ids[i])))
       continue;
     lash_edit_delete(document, (const char *const[]){ids[i], NULL});
@@ -152,10 +228,11 @@ static void drop_spare_sources(LashDocument *document, GStrv ids)
 
 GStrv lash_stock_add_at_port(const LashStock *stock, LashDocument *document, const char *port, GError **error)
 {
+  bool driven_set = !stock->kind && is_driven(document, port);
   g_auto(GStrv) ids = lash_stock_add(stock, document, (LashPlacement){0});
   if (stock->kind ? lash_edit_attach(document, ids[0], port, error) : attach_set(document, ids, port, error)) {
-    if (!stock->kind)
-      drop_spare_sources(document, ids);
+    if (driven_set)
+      delete_sources(document, ids);
     return g_steal_pointer(&ids);
   }
   lash_edit_delete(document, (const char *const *)ids);

@@ -176,6 +176,7 @@ static void test_copy_of_a_mesh(void)
 static void test_set_at_port(void)
 {
   g_autoptr(LashDocument) document = oscillator_new();
+  add(document, "rail.force");
   g_strfreev(lash_stock_add_at_port(lash_stock_find("set.spur"), document, "motor.R", NULL));
   g_assert_true(are_joined(document, "motor.R", "pinion.R"));
   g_assert_nonnull(lash_document_find(document, "drive"));
@@ -196,9 +197,9 @@ static void test_search(void)
     const char *query;
     LashDomain preferred;
     const char *best;
-  } searches[] = {{"spring", LASH_DOMAIN_RAIL, "rail.spring"},
-                  {"BACKL", LASH_DOMAIN_SHAFT, "shaft.backlash"},
-                  {"worm", LASH_DOMAIN_RAIL, "set.worm"},
+  } searches[] = {{"spring", LASH_DOMAIN_RAIL, "rail.spring"},    {"BACKL", LASH_DOMAIN_SHAFT, "shaft.backlash"},
+                  {"motor", LASH_DOMAIN_RAIL, "shaft.torque"},    {"gear", LASH_DOMAIN_RAIL, "gear.box"},
+                  {"rack", LASH_DOMAIN_SHAFT, "gear.rack"},       {"worm", LASH_DOMAIN_RAIL, "set.worm"},
                   {"clutch", LASH_DOMAIN_SHAFT, "shaft.friction"}};
   for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
     g_autoptr(GPtrArray) found = lash_stock_search(searches[i].query, searches[i].preferred);

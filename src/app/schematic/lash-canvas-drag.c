@@ -64,15 +64,6 @@ static void update_wire(LashCanvas *self, LashHit hit, double x, double y)
     self->draft.document = g_steal_pointer(&document);
 }
 
-static void show_draft(LashCanvas *self, LashDocument *document)
-{
-  self->draft.document = document;
-  if (lash_canvas_is_small(document)) {
-    self->draft.preview = lash_schematic_new(document);
-    lash_canvas_invalidate(self);
-  }
-}
-
 static void update_note(LashCanvas *self)
 {
   LashDocument *document = lash_canvas_begin_edit(self);
@@ -87,7 +78,7 @@ static void update_note(LashCanvas *self)
     }
     lash_document_replace_note(document, self->note, &note);
   }
-  show_draft(self, document);
+  lash_canvas_show_draft(self, document);
 }
 
 static bool is_loose(const LashNets *nets, int block)
@@ -128,11 +119,11 @@ static void update_move(LashCanvas *self, LashHit hit)
       ids[0] && !ids[1] && is_loose(self->schematic->nets, self->drag.start.index) ? land(self, document, hit) : NULL;
   if (landed && self->draft.target.type == LASH_HIT_NONE) {
     lash_document_unref(document);
-    show_draft(self, landed);
+    lash_canvas_show_draft(self, landed);
     return;
   }
   /* Over a target, the block stays under the pointer until it is let go. */
-  show_draft(self, document);
+  lash_canvas_show_draft(self, document);
   if (landed) {
     lash_document_unref(self->draft.document);
     self->draft.document = landed;

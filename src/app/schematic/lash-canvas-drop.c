@@ -26,7 +26,7 @@ char *lash_canvas_describe_landing(const LashCanvas *self, const LashDocument *a
 static void draft_drop(LashCanvas *self, const LashStock *stock, LashHit hit, double x, double y)
 {
   g_autoptr(GError) error = NULL;
-  LashDraft *draft = &self->draft;
+  LashCanvasDraft *draft = &self->draft;
   lash_canvas_clear_draft(self);
   draft->document = lash_canvas_begin_edit(self);
   draft->ids = lash_arrange_drop(draft->document, self->schematic, stock, hit, x, y, &error);
@@ -66,6 +66,21 @@ void lash_canvas_add_at(LashCanvas *self, const LashStock *stock, LashHit hit, d
     lash_project_notify(self->project, self->draft.hint);
   commit_addition(self, stock, g_steal_pointer(&self->draft.document), ids);
   lash_canvas_clear_draft(self);
+}
+
+void lash_canvas_add_on_wire(LashCanvas *self, const LashStock *stock, int terminal, double x, double y)
+{
+  g_autoptr(LashDocument) document = lash_canvas_begin_edit(self);
+  g_autoptr(GError) error = NULL;
+  LashHit hit = {LASH_HIT_TERMINAL, terminal, self->schematic->spots[terminal]};
+  g_auto(GStrv) ids = lash_arrange_drop(document, self->schematic, stock, hit, x, y, &error);
+  if (!ids) {
+    lash_project_notify(self->project, error->message);
+    return;
+  }
+  if (stock->kind)
+    lash_arrange_reach(document, ids[0], hit.spot, x, y);
+  commit_addition(self, stock, g_steal_pointer(&document), ids);
 }
 
 static bool has_one_end(const LashKind *kind)
@@ -151,8 +166,10 @@ static GdkDragAction on_motion(GtkDropTarget *target, double x, double y, LashCa
   if (!self->schematic)
     return 0;
   LashHit hit = hit_for_drop(self, &x, &y);
-  if (value)
+  if (value) {
     draft_drop(self, g_value_get_boxed(value), hit, x, y);
+    lash_canvas_show_draft(self, self->draft.document);
+  }
   return GDK_ACTION_COPY;
 }
 

@@ -49,11 +49,15 @@ static GdkTexture *paint_layer(const LashCanvas *self, const LashTheme *theme, i
   lash_colour_use(cr, theme->paper, 1);
   cairo_paint(cr);
   paint_dots(self, cr, theme, width, height);
-  if (schematic && schematic->nets->n_blocks > 0)
-    lash_schematic_paint_key(cr, theme, width - 14, 8);
+  cairo_save(cr);
   enter_schematic(self, cr);
+  if (self->draft.preview && self->draft.ids)
+    style.selection = (const char *const *)self->draft.ids;
   if (schematic)
     lash_schematic_paint(schematic, cr, &style);
+  cairo_restore(cr);
+  if (schematic && schematic->nets->n_blocks > 0)
+    lash_schematic_paint_key(cr, theme, width - 14, 8);
   cairo_destroy(cr);
   return lash_widgets_texture(surface);
 }

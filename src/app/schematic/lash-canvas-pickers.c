@@ -60,8 +60,7 @@ static void on_stock_picked(LashCanvas *self, const char *name)
   int terminal = waiting_terminal(self);
   LashBox place = self->asked_place;
   if (terminal >= 0)
-    lash_canvas_add_at(self, stock, (LashHit){LASH_HIT_TERMINAL, terminal, self->schematic->spots[terminal]}, place.x,
-                       place.y);
+    lash_canvas_add_on_wire(self, stock, terminal, place.x, place.y);
   else if (self->wire.type == LASH_HIT_WIRE ||
            (!lash_project_get_selection(self->project)[0] && self->asked_by_pointer))
     lash_canvas_add_at(self, stock, self->wire, place.x, place.y);

@@ -167,7 +167,8 @@ static char *describe_terminal(const LashCanvas *self, int index)
 static gboolean on_query_tooltip(LashCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   LashHit hit = lash_canvas_hit(self, x, y, -1);
-  if (by_keyboard || self->drag.type != LASH_DRAG_NONE || (hit.type != LASH_HIT_BLOCK && hit.type != LASH_HIT_TERMINAL))
+  if (by_keyboard || has_popover(self) || self->drag.type != LASH_DRAG_NONE ||
+      (hit.type != LASH_HIT_BLOCK && hit.type != LASH_HIT_TERMINAL))
     return FALSE;
   g_autofree char *text = (hit.type == LASH_HIT_BLOCK ? describe_block : describe_terminal)(self, hit.index);
   LashBox area = hit.type == LASH_HIT_BLOCK ? self->schematic->boxes[hit.index] : (LashBox){hit.spot.x, hit.spot.y};

@@ -96,6 +96,21 @@ void lash_canvas_fit(LashCanvas *self)
               CLAMP(zoom_to_hold(self, self->schematic->extent), LEAST_ZOOM, MOST_FITTED_ZOOM));
 }
 
+static bool shows_all(const LashCanvas *self)
+{
+  LashBox all = lash_canvas_box_in_widget(self, self->schematic->extent);
+  return lash_box_contains(self->frame, all.x, all.y) &&
+         lash_box_contains(self->frame, all.x + all.width, all.y + all.height);
+}
+
+void lash_canvas_follow_size(LashCanvas *self)
+{
+  bool showed_all = self->schematic && self->schematic->extent.width > 0 && shows_all(self);
+  self->frame = (LashBox){0, 0, width_of(self), height_of(self)};
+  if (self->fitted || (showed_all && !shows_all(self)))
+    lash_canvas_fit(self);
+}
+
 /* How far a stretch must move to lie within another; its start counts most. */
 static double shift_into(double start, double length, double room_start, double room_end)
 {

@@ -31,8 +31,17 @@ void lash_canvas_clear_draft(LashCanvas *self)
   g_clear_pointer(&self->draft.preview, lash_schematic_free);
   g_strfreev(self->draft.ids);
   g_free(self->draft.hint);
-  self->draft = (LashDraft){0};
+  self->draft = (LashCanvasDraft){0};
   gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void lash_canvas_show_draft(LashCanvas *self, LashDocument *document)
+{
+  self->draft.document = document;
+  if (lash_canvas_is_small(document)) {
+    self->draft.preview = lash_schematic_new(document);
+    lash_canvas_invalidate(self);
+  }
 }
 
 int lash_canvas_current_block(LashCanvas *self)
@@ -197,7 +206,8 @@ void lash_canvas_set_selected(LashCanvas *self, const char *id, bool selected, b
 
 static void on_popover_closed(LashCanvas *self)
 {
-  gtk_widget_grab_focus(GTK_WIDGET(self));
+  if (!self->focus_before || !gtk_widget_get_mapped(self->focus_before) || !gtk_widget_grab_focus(self->focus_before))
+    gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
 void lash_canvas_pop_up(LashCanvas *self, GtkWidget *popover, LashBox box)
@@ -208,19 +218,22 @@ void lash_canvas_pop_up(LashCanvas *self, GtkWidget *popover, LashBox box)
   target.width = (int)CLAMP(box.width, 1, MAX(1, width - target.x));
   target.height = (int)CLAMP(box.height, 1, MAX(1, height - target.y));
 
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+  g_set_weak_pointer(&self->focus_before, focus && gtk_widget_get_ancestor(focus, LASH_TYPE_OUTLINE) ? focus : NULL);
   close_popover(self);
   self->popover = popover;
   gtk_widget_set_parent(popover, GTK_WIDGET(self));
   gtk_popover_set_pointing_to(GTK_POPOVER(popover), &target);
-  g_signal_connect_object(popover, "closed", G_CALLBACK(on_popover_closed), self, G_CONNECT_SWAPPED);
+  /* A menu closes while GTK moves the focus, which must not be moved again from within. */
+  if (!GTK_IS_POPOVER_MENU(popover))
+    g_signal_connect_object(popover, "closed", G_CALLBACK(on_popover_closed), self, G_CONNECT_SWAPPED);
   gtk_popover_popup(GTK_POPOVER(popover));
 }
 
 static void lash_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
   LashCanvas *self = LASH_CANVAS(widget);
-  if (self->fitted)
-    lash_canvas_fit(self);
+  lash_canvas_follow_size(self);
   if (self->popover)
     gtk_popover_present(GTK_POPOVER(self->popover));
 }
@@ -230,6 +243,7 @@ static void lash_canvas_dispose(GObject *object)
   LashCanvas *self = LASH_CANVAS(object);
   cancel_build(self);
   close_popover(self);
+  g_clear_weak_pointer(&self->focus_before);
   lash_canvas_cancel_drag(self);
   if (self->project)
     g_signal_handlers_disconnect_by_data(self->project, self);

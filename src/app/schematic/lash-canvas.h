@@ -40,13 +40,14 @@ typedef struct {
   LashHit target;
   char *hint;
   bool refused;
-} LashDraft;
+} LashCanvasDraft;
 
 struct _LashCanvas {
   GtkWidget parent;
   LashProject *project;
   GSimpleActionGroup *actions;
   GtkWidget *popover;
+  GtkWidget *focus_before; /* The row of the outline from which the popover was opened. Weak. */
 
   LashSchematic *schematic; /* NULL while a large model is first laid out; else it may be an edit behind. */
   LashDocument *source;     /* The document that the newest schematic was asked for. */
@@ -54,6 +55,7 @@ struct _LashCanvas {
   bool troubled; /* The machine has problems to mark. */
 
   double zoom, x, y; /* A place p is at zoom·p + (x, y) in the widget. */
+  LashBox frame;     /* The widget, as it was last allocated. */
   bool fitted;       /* The view follows the model's size, until the user takes over. */
   GdkTexture *layer; /* All that doesn't follow the pointer. */
   const LashTheme *layer_theme;
@@ -65,7 +67,7 @@ struct _LashCanvas {
   double pointer_x, pointer_y; /* In the widget. */
   LashHit hover;
   LashDrag drag;
-  LashDraft draft;
+  LashCanvasDraft draft;
 
   /* What an open picker or a pending paste is for. */
   LashBox asked_place;
@@ -84,6 +86,8 @@ LashDocument *lash_canvas_begin_edit(LashCanvas *self);
 void lash_canvas_commit(LashCanvas *self, LashDocument *document, const char *name, const char *const *ids);
 void lash_canvas_select(LashCanvas *self, LashHit hit);
 void lash_canvas_set_selected(LashCanvas *self, const char *id, bool selected, bool keep_others);
+/* Takes over the document as the draft's, and shows it if it is small. */
+void lash_canvas_show_draft(LashCanvas *self, LashDocument *document);
 void lash_canvas_clear_draft(LashCanvas *self);
 /* Whether its schematic can be made between two frames. */
 bool lash_canvas_is_small(const LashDocument *document);
@@ -102,6 +106,8 @@ LashBox lash_canvas_box_in_widget(const LashCanvas *self, LashBox box);
 /* The pointer, or else the middle of the view. */
 LashBox lash_canvas_place_of_interest(const LashCanvas *self);
 void lash_canvas_fit(LashCanvas *self);
+/* What was all in view before the widget was resized stays so. */
+void lash_canvas_follow_size(LashCanvas *self);
 void lash_canvas_reveal_selection(LashCanvas *self);
 void lash_canvas_init_view(LashCanvas *self);
 
@@ -121,6 +127,8 @@ void lash_canvas_finish_drag(LashCanvas *self, double x, double y);
 void lash_canvas_init_drop(LashCanvas *self);
 /* Joined to the hit if that can be done, and else on its own at x, y. */
 void lash_canvas_add_at(LashCanvas *self, const LashStock *stock, LashHit hit, double x, double y);
+/* At the end of a wire that was pulled from the terminal to x, y. */
+void lash_canvas_add_on_wire(LashCanvas *self, const LashStock *stock, int terminal, double x, double y);
 /* Wired on to the selection. */
 void lash_canvas_add(LashCanvas *self, const LashStock *stock);
 /* What putting a block down on the target does, in words. */

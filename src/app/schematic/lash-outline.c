@@ -12,7 +12,8 @@
 struct _LashOutline {
   GtkWidget parent;
   GtkWidget *scroller, *list;
-  GtkStringList *texts; /* For each block of the canvas's schematic, and then for each note. */
+  GtkStringList *places; /* An empty string for each block of the canvas's schematic, and then for each note. */
+  GPtrArray *rows;       /* The GtkListItems that show one of those. */
   GtkSelectionModel *selection;
   LashCanvas *canvas;
   bool following; /* The list is being made to match the project. */
@@ -73,7 +74,7 @@ static void follow_selection(LashOutline *self)
   if (self->following || !schematic || !gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   g_autoptr(GtkBitset) selected = gtk_bitset_new_empty();
-  g_autoptr(GtkBitset) all = gtk_bitset_new_range(0, g_list_model_get_n_items(G_LIST_MODEL(self->texts)));
+  g_autoptr(GtkBitset) all = gtk_bitset_new_range(0, g_list_model_get_n_items(G_LIST_MODEL(self->places)));
   for (const char *const *id = lash_project_get_selection(self->canvas->project); *id; id++) {
     int block = lash_document_index_of(schematic->nets->document, *id);
     if (block >= 0)
@@ -94,25 +95,47 @@ static char *describe_item(const LashOutline *self, int item)
                    lash_document_note(schematic->nets->document, item - schematic->nets->n_blocks)->text, NULL);
 }
 
-/* Rows that read the same stay, so that the focus isn't lost. */
+static int count_items(const LashOutline *self)
+{
+  const LashSchematic *schematic = self->canvas ? self->canvas->schematic : NULL;
+  return schematic ? schematic->nets->n_blocks + lash_document_n_notes(schematic->nets->document) : 0;
+}
+
+static void write_row(const LashOutline *self, GtkListItem *row)
+{
+  if (gtk_list_item_get_position(row) >= (guint)count_items(self))
+    return;
+  g_autofree char *text = describe_item(self, (int)gtk_list_item_get_position(row));
+  GtkWidget *label = gtk_list_item_get_child(row);
+  if (g_str_equal(gtk_label_get_text(GTK_LABEL(label)), text))
+    return;
+
+  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+  PangoAttribute *bold = pango_attr_weight_new(PANGO_WEIGHT_BOLD), *small = pango_attr_scale_new(PANGO_SCALE_SMALL);
+  bold->end_index = small->start_index = strcspn(text, "\n");
+  pango_attr_list_insert(attributes, bold);
+  pango_attr_list_insert(attributes, small);
+  gtk_label_set_text(GTK_LABEL(label), text);
+  gtk_label_set_attributes(GTK_LABEL(label), attributes);
+  if (gtk_widget_get_parent(label))
+    lash_widgets_name(gtk_widget_get_parent(label), text);
+}
+
+/* Rows are rewritten in place, so that the focus isn't lost, and only those in view. */
 static void refill(LashOutline *self)
 {
-  const LashSchematic *schematic = self->canvas->schematic;
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
-  int n = schematic ? schematic->nets->n_blocks + lash_document_n_notes(schematic->nets->document) : 0;
-  int before = (int)g_list_model_get_n_items(G_LIST_MODEL(self->texts)), kept = MIN(n, before);
-  g_auto(GStrv) texts = g_new0(char *, n + 1);
-  for (int i = 0; i < n; i++)
-    texts[i] = describe_item(self, i);
+  int n = count_items(self), before = (int)g_list_model_get_n_items(G_LIST_MODEL(self->places)), kept = MIN(n, before);
+  g_autofree const char **added = g_new0(const char *, n - kept + 1);
+  for (int i = 0; i < n - kept; i++)
+    added[i] = "";
 
   self->following = true;
-  for (int i = 0; i < kept; i++) {
-    if (!g_str_equal(texts[i], gtk_string_list_get_string(self->texts, i)))
-      gtk_string_list_splice(self->texts, i, 1, (const char *const[]){texts[i], NULL});
-  }
-  gtk_string_list_splice(self->texts, kept, before - kept, (const char *const *)texts + kept);
+  gtk_string_list_splice(self->places, kept, before - kept, added);
   self->following = false;
+  for (guint i = 0; i < self->rows->len; i++)
+    write_row(self, self->rows->pdata[i]);
   follow_selection(self);
 }
 
@@ -146,18 +169,13 @@ static void on_row_setup(LashOutline *self, GtkListItem *item)
 
 static void on_row_bind(LashOutline *self, GtkListItem *item)
 {
-  const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
-  GtkWidget *label = gtk_list_item_get_child(item);
-  g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-  PangoAttribute *bold = pango_attr_weight_new(PANGO_WEIGHT_BOLD), *small = pango_attr_scale_new(PANGO_SCALE_SMALL);
+  g_ptr_array_add(self->rows, item);
+  write_row(self, item);
+}
 
-  bold->end_index = small->start_index = strcspn(text, "\n");
-  pango_attr_list_insert(attributes, bold);
-  pango_attr_list_insert(attributes, small);
-  gtk_label_set_text(GTK_LABEL(label), text);
-  gtk_label_set_attributes(GTK_LABEL(label), attributes);
-  if (gtk_widget_get_parent(label))
-    lash_widgets_name(gtk_widget_get_parent(label), text);
+static void on_row_unbind(LashOutline *self, GtkListItem *item)
+{
+  g_ptr_array_remove_fast(self->rows, item);
 }
 
 static void lash_outline_map(GtkWidget *widget)
@@ -175,8 +193,11 @@ static void lash_outline_dispose(GObject *object)
 {
   LashOutline *self = LASH_OUTLINE(object);
   self->following = true;
+  if (self->list)
+    gtk_list_view_set_model(GTK_LIST_VIEW(self->list), NULL);
   gtk_widget_dispose_template(GTK_WIDGET(self), LASH_TYPE_OUTLINE);
   g_clear_object(&self->canvas);
+  g_clear_pointer(&self->rows, g_ptr_array_unref);
   G_OBJECT_CLASS(lash_outline_parent_class)->dispose(object);
 }
 
@@ -193,13 +214,15 @@ static void lash_outline_class_init(LashOutlineClass *class)
   gtk_widget_class_bind_template_child(widget_class, LashOutline, list);
   gtk_widget_class_bind_template_callback(widget_class, on_row_setup);
   gtk_widget_class_bind_template_callback(widget_class, on_row_bind);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_unbind);
 }
 
 static void lash_outline_init(LashOutline *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
-  self->texts = gtk_string_list_new(NULL);
-  self->selection = GTK_SELECTION_MODEL(gtk_multi_selection_new(G_LIST_MODEL(self->texts)));
+  self->rows = g_ptr_array_new();
+  self->places = gtk_string_list_new(NULL);
+  self->selection = GTK_SELECTION_MODEL(gtk_multi_selection_new(G_LIST_MODEL(self->places)));
   gtk_list_view_set_model(GTK_LIST_VIEW(self->list), self->selection);
   g_signal_connect_swapped(self->selection, "selection-changed", G_CALLBACK(on_rows_selected), self);
   g_object_unref(self->selection);

@@ -8,13 +8,13 @@
 
 #define N_SHELVES (LASH_SHELF_HEAT + 1)
 #define ICON_WIDTH 58
-#define ICON_HEIGHT 34
+#define ICON_HEIGHT 32
 
 struct _LashPalette {
   GtkWidget parent;
   GtkWidget *entry, *scroller, *nothing_found;
   GtkBox *shelves;
-  GtkWidget *headings[N_SHELVES], *grids[N_SHELVES];
+  GtkWidget *headings[N_SHELVES], *unfolders[N_SHELVES], *grids[N_SHELVES];
   GPtrArray *tiles; /* In the order of lash_stock_list(). */
   LashProject *project;
 };
@@ -60,25 +60,29 @@ static bool is_searching(LashPalette *self)
   return *gtk_editable_get_text(GTK_EDITABLE(self->entry)) != '\0';
 }
 
-static void on_search_changed(LashPalette *self)
+static void show_tiles(LashPalette *self)
 {
   int n;
   const LashStock *stock = lash_stock_list(&n);
   g_autoptr(GPtrArray) found = search(self);
-  bool filled[N_SHELVES] = {false};
+  bool filled[N_SHELVES] = {false}, foldable[N_SHELVES] = {false};
 
   for (int i = 0; i < n; i++) {
     guint rank;
-    bool shown = g_ptr_array_find(found, &stock[i], &rank);
+    bool folded = !stock[i].common && !is_searching(self);
+    bool shown = g_ptr_array_find(found, &stock[i], &rank) &&
+                 (!folded || gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->unfolders[stock[i].shelf])));
     gtk_widget_set_visible(self->tiles->pdata[i], shown);
     if (shown && rank == 0 && is_searching(self))
       gtk_widget_add_css_class(self->tiles->pdata[i], "best");
     else
       gtk_widget_remove_css_class(self->tiles->pdata[i], "best");
     filled[stock[i].shelf] |= shown;
+    foldable[stock[i].shelf] |= folded;
   }
   for (int shelf = 0; shelf < N_SHELVES; shelf++) {
     gtk_widget_set_visible(self->headings[shelf], filled[shelf]);
+    gtk_widget_set_visible(self->unfolders[shelf], foldable[shelf]);
     gtk_widget_set_visible(self->grids[shelf], filled[shelf]);
   }
   gtk_widget_set_visible(self->nothing_found, found->len == 0);
@@ -150,16 +154,31 @@ static GtkWidget *tile_new(const LashStock *stock)
   return tile;
 }
 
+static GtkWidget *heading_new(LashPalette *self, LashShelf shelf)
+{
+  GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *unfolder = self->unfolders[shelf] = gtk_toggle_button_new_with_label(_("More"));
+  g_autofree char *name = g_strdup_printf(_("More blocks: %s"), lash_shelf_title(shelf));
+  gtk_widget_add_css_class(heading, "shelf-heading");
+  gtk_widget_add_css_class(unfolder, "flat");
+  gtk_widget_set_tooltip_text(unfolder, name);
+  lash_widgets_name(unfolder, name);
+  g_signal_connect_swapped(unfolder, "toggled", G_CALLBACK(show_tiles), self);
+  gtk_box_append(GTK_BOX(heading), g_object_new(GTK_TYPE_LABEL, "label", lash_shelf_title(shelf), "xalign", 0.0,
+                                                "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_box_append(GTK_BOX(heading), unfolder);
+  gtk_widget_set_hexpand(heading, FALSE);
+  return heading;
+}
+
 static void add_shelf(LashPalette *self, LashShelf shelf)
 {
-  GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", lash_shelf_title(shelf), "xalign", 0.0, NULL);
   GtkWidget *grid = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
                                  "min-children-per-line", 2, "row-spacing", 6, "column-spacing", 6, NULL);
-  gtk_widget_add_css_class(heading, "heading");
   lash_widgets_name(grid, lash_shelf_title(shelf));
   g_signal_connect_swapped(grid, "child-activated", G_CALLBACK(on_tile_activated), self);
   g_signal_connect_swapped(grid, "keynav-failed", G_CALLBACK(on_shelf_left), self);
-  gtk_box_append(self->shelves, self->headings[shelf] = heading);
+  gtk_box_append(self->shelves, self->headings[shelf] = heading_new(self, shelf));
   gtk_box_append(self->shelves, self->grids[shelf] = grid);
 }
 
@@ -190,7 +209,7 @@ static void lash_palette_class_init(LashPaletteClass *class)
   gtk_widget_class_bind_template_child(widget_class, LashPalette, scroller);
   gtk_widget_class_bind_template_child(widget_class, LashPalette, shelves);
   gtk_widget_class_bind_template_child(widget_class, LashPalette, nothing_found);
-  gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback(widget_class, show_tiles);
   gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
 }
@@ -213,5 +232,6 @@ GtkWidget *lash_palette_new(LashProject *project)
 {
   LashPalette *self = g_object_new(LASH_TYPE_PALETTE, NULL);
   self->project = g_object_ref(project);
+  show_tiles(self);
   return GTK_WIDGET(self);
 }

@@ -1,5 +1,5 @@
 /* The searchable list of blocks and gear sets. They are dragged from it, or activated by a click or the keyboard.
- * Each tile is a widget with the name of its LashStock.
+ * Each tile is a widget with the name of its LashStock. Those that aren't common show in a search, or under "More".
  *
  * Signals:
  *   activated (const char *name)   the name of a LashStock, for lash_schematic_view_add() */

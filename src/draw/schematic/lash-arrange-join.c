@@ -280,6 +280,26 @@ bool lash_arrange_dock(LashDocument *document, const LashSchematic *schematic, c
   return false;
 }
 
+void lash_arrange_reach(LashDocument *document, const char *id, LashSpot from, double x, double y)
+{
+  g_autoptr(LashDocument) before = lash_document_copy(document);
+  g_autoptr(LashNets) nets = lash_nets_new(before);
+  int block = lash_document_index_of(document, id), terminal = nets->first[block];
+  while (terminal + 1 < nets->first[block + 1] && !lash_nets_is_joined(nets, terminal))
+    terminal++;
+
+  LashSpot own = nets->terminals[terminal].spot;
+  LashPlacement placement = {true,
+                             .flipped = lash_side_is_level(own.side) && (own.side == LASH_SIDE_LEFT) == (x < from.x)};
+  own = lash_spot_place(own, placement);
+  /* A wire that is nearly level becomes level, and a block that stands on it keeps its stem. */
+  bool level = lash_side_is_level(from.side) && fabs(y - from.y) < STEM;
+  placement.x = lash_snap(x) - own.x;
+  placement.y = (level ? from.y - (lash_side_is_level(own.side) ? 0 : STEM) : lash_snap(y)) - own.y;
+  set_placement(document, id, placement);
+  lash_arrange_clear(document, (const char *const[]){id, NULL});
+}
+
 GStrv lash_arrange_drop(LashDocument *document, const LashSchematic *schematic, const LashStock *stock, LashHit hit,
                         double x, double y, GError **error)
 {

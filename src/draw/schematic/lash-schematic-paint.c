@@ -11,6 +11,7 @@
 #define JUNCTION_RADIUS 3.2
 #define PORT_RADIUS 3.2
 #define BADGE_RADIUS 7
+#define KEY_LETTER_ROOM 10
 #define SPRITE_MARGIN 4
 /* Below these scales, texts on an image would be a smudge. */
 #define LEAST_SCALE_OF_CAPTIONS 0.42
@@ -346,10 +347,16 @@ void lash_schematic_paint_key(cairo_t *cr, const LashTheme *theme, double x, dou
 {
   y += LASH_CAPTION_LINE / 2.0;
   cairo_save(cr);
+  double tip = x - KEY_LETTER_ROOM, tail = tip - 32, left = tail - KEY_LETTER_ROOM - 8;
+  LashBox words = lash_text_measure(_("positive"), lash_detail_font, left, y, 1, 0.5);
+  lash_path_rounded_box(cr, lash_box_grow(lash_box_union(words, (LashBox){x, y}), 4), 6);
+  lash_colour_use(cr, theme->paper, 0.92);
+  cairo_fill(cr);
+
   lash_colour_use(cr, theme->muted, 1);
-  double tip = lash_text_draw(cr, "F", lash_mark_font, x, y, 1, 0.5).x - 4, tail = tip - 32;
-  double left = lash_text_draw(cr, "B", lash_mark_font, tail - 4, y, 1, 0.5).x;
-  lash_text_draw(cr, _("positive"), lash_detail_font, left - 8, y, 1, 0.5);
+  lash_text_draw(cr, _("positive"), lash_detail_font, left, y, 1, 0.5);
+  lash_text_draw(cr, "B", lash_mark_font, tail - 4, y, 1, 0.5);
+  lash_text_draw(cr, "F", lash_mark_font, x, y, 1, 0.5);
   cairo_set_line_width(cr, 1.3);
   cairo_move_to(cr, tail, y);
   cairo_line_to(cr, tip - 6, y);
