@@ -61,6 +61,8 @@ void lash_physical_paint(LashPhysicalView *self, cairo_t *cr)
   shot.selected = selected;
   shot.hovered = hovered ? hovered->part : -1;
   shot.caption = caption;
+  if (!self->swing && lash_playback_get_mode(self->playback) == LASH_MODE_LIVE)
+    shot.tip = _("drag a body to pull it");
 
   lash_shot_draw(&shot, self->scene, cr, self->marks);
   if (self->hold.id)

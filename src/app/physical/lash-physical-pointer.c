@@ -1,7 +1,6 @@
 /* A click selects. A drag pulls a body in Live mode, and else pans. */
 #include "app/physical/lash-physical-private.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #define WHEEL_FACTOR 1.2
@@ -116,19 +115,13 @@ static void on_pinch(GtkGesture *gesture, double scale, LashPhysicalView *self)
   }
 }
 
-/* Names the parts that are too small for a label, and says how bodies can be pulled. */
+/* Names the parts that are too small for a label. */
 static gboolean on_query_tooltip(LashPhysicalView *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   const LashZone *zone = by_keyboard || self->hold.id ? NULL : lash_physical_hit(self, (LashXY){x, y});
-  if (!zone)
+  if (!zone || lash_marks_find_label(self->marks, zone->part))
     return FALSE;
-  const LashPart *part = lash_survey_part(self->scene->survey, zone->part);
-  g_autoptr(GString) text = g_string_new(NULL);
-  g_string_printf(text, "%s · %s", lash_part_name(part), _(part->kind->title));
-  if (!lash_survey_is_fixed(self->scene->survey, zone->grip.point))
-    g_string_append_printf(
-        text, "\n%s", lash_physical_can_hold(self, zone) ? _("Drag to pull it") : _("In Live mode it can be pulled"));
-  gtk_tooltip_set_text(tooltip, text->str);
+  gtk_tooltip_set_text(tooltip, lash_part_name(lash_survey_part(self->scene->survey, zone->part)));
   return TRUE;
 }
 

@@ -6,9 +6,8 @@
 
 #define FONT_SIZE 11.5
 #define WORD_GAP 5
-/* Below the first zoom, text shrinks no further; below the second, there is none. */
+/* Below this zoom, text shrinks no further. */
 #define READABLE_ZOOM 0.8
-#define LEAST_ZOOM 0.36
 /* More than these are no longer read, and take too long to draw. */
 #define MOST_LABELS 160
 
@@ -33,7 +32,7 @@ GArray *lash_callouts_new(void)
 
 void lash_callout_add(LashPen *pen, LashCallout label)
 {
-  if (pen->zoom < LEAST_ZOOM || !lash_box_contains(pen->sight, label.at.x, label.at.y))
+  if (!pen->worded || !lash_box_contains(pen->sight, label.at.x, label.at.y))
     return;
   LashXY beyond = lash_pen_to_scene(pen, (LashXY){label.at.x + label.away.x, label.at.y + label.away.y});
   label.at = lash_pen_to_scene(pen, label.at);

@@ -69,12 +69,25 @@ static void draw_spring_damper(LashPen *pen, LashGlyph span)
   lash_pen_stroke(pen, pen->theme->ink, LASH_LINE);
 }
 
+/* From afar the slot is a block, all of which lights up. */
+static void draw_small_slot(LashPen *pen, LashDomain domain, LashBox slot, double pin, double rod, int flank)
+{
+  lash_pen_box(pen, lash_box_grow(slot, 3), 0);
+  lash_pen_fill(pen, flank != 0 ? pen->theme->contact : pen->theme->domain[domain]);
+  lash_pen_line(pen, pin, slot.y + slot.height / 2, rod, slot.y + slot.height / 2);
+  lash_pen_stroke(pen, pen->theme->ink, 3);
+}
+
 void lash_glyph_slot(LashPen *pen, LashDomain domain, LashXY middle, double half_play, double offset, int flank,
                      double rod, double size)
 {
   const LashTheme *theme = pen->theme;
   double wall = fmax(5, 0.5 * size);
   LashBox slot = lash_box_around(middle, half_play + size, size);
+  if (!pen->fine) {
+    draw_small_slot(pen, domain, slot, middle.x + offset, rod, flank);
+    return;
+  }
   lash_pen_box(pen, lash_box_grow(slot, wall), size + wall);
   lash_pen_box(pen, slot, size);
   lash_pen_paint_body(pen, domain);
@@ -82,10 +95,7 @@ void lash_glyph_slot(LashPen *pen, LashDomain domain, LashXY middle, double half
   LashXY pin = {middle.x + offset, middle.y};
   lash_pen_line(pen, pin.x, pin.y, rod, pin.y);
   lash_pen_stroke(pen, theme->ink, fmax(2, 0.12 * size));
-  if (pen->fine)
-    lash_pen_circle(pen, pin, size - LASH_LINE / 2);
-  else
-    lash_pen_box(pen, lash_box_around(pin, size, size), 0);
+  lash_pen_circle(pen, pin, size - LASH_LINE / 2);
   lash_pen_paint(pen, size > 2 * PIN ? theme->metal : theme->ink, theme->ink);
   if (flank != 0) {
     double angle = flank > 0 ? 0 : G_PI, width = fmax(LASH_LIT_LINE + 1, 0.15 * size);

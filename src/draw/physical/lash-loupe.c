@@ -145,7 +145,8 @@ static void draw_caption(LashPen *pen, int part, double widening, LashXY at, dou
   lash_colour_use(pen->cr, clear < 0 ? pen->theme->contact : pen->theme->muted, 1);
   lash_text_draw(pen->cr, flanks ? state : _("no play"), (LashFont){10.5, .max_width = width}, at.x, at.y + 15, 0.5, 0);
   if (widening != 1 && play > 0) {
- g_autofree char *note = widening > 1 ? g_strdup_printf(_("play drawn %g times as wide"), widening) : g_strdup(_("play not to scale"));
+    g_autofree char *note =
+        widening > 1 ? g_strdup_printf(_("play drawn %g times as wide"), widening) : g_strdup(_("play not to scale"));
     lash_colour_use(pen->cr, pen->theme->muted, 1);
     lash_text_draw(pen->cr, note, (LashFont){10.5, .max_width = width}, at.x, at.y + 29, 0.5, 0);
   }
@@ -155,7 +156,8 @@ void lash_loupe_draw(LashPen *pen, const LashContactMark *mark, LashXY centre, d
 {
   LashDomain domain = lash_survey_part(pen->survey, mark->part)->kind->domain;
   cairo_matrix_t frame = {mark->frame.xx, mark->frame.yx, mark->frame.xy, mark->frame.yy, centre.x, centre.y};
-  double widening = 1; cairo_save(pen->cr);
+  double widening = 1;
+  cairo_save(pen->cr);
   lash_pen_circle(pen, centre, radius);
   cairo_clip(pen->cr);
   lash_colour_use(pen->cr, pen->theme->paper, 1);
@@ -175,5 +177,6 @@ void lash_loupe_draw(LashPen *pen, const LashContactMark *mark, LashXY centre, d
 
   lash_pen_circle(pen, centre, radius);
   lash_pen_stroke(pen, pen->theme->accent, 2);
-  draw_caption(pen, mark->part, widening, (LashXY){centre.x, centre.y + radius + 5}, 2 * radius + 36);
+  draw_caption(pen, mark->part, widening, (LashXY){centre.x, centre.y + radius + 5},
+               fmax(2 * radius + 28, LASH_LOUPE_CAPTION_WIDTH));
 }

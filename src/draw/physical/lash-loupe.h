@@ -5,6 +5,7 @@
 
 /* Its caption takes this much room below it. */
 #define LASH_LOUPE_CAPTION 50
+#define LASH_LOUPE_CAPTION_WIDTH 136
 
 /* In the pen's current frame, which has y down. */
 void lash_loupe_draw(LashPen *pen, const LashContactMark *mark, LashXY centre, double radius);

@@ -68,6 +68,14 @@ const LashZone *lash_marks_find_zone(const LashMarks *marks, int part)
   return NULL;
 }
 
+const LashCalloutMark *lash_marks_find_label(const LashMarks *marks, int part)
+{
+  for (guint i = 0; i < marks->labels->len; i++)
+    if (g_array_index(marks->labels, LashCalloutMark, i).part == part)
+      return &g_array_index(marks->labels, LashCalloutMark, i);
+  return NULL;
+}
+
 const LashContactMark *lash_marks_find_contact(const LashMarks *marks, int part)
 {
   for (guint i = 0; i < marks->contacts->len; i++)

@@ -56,6 +56,7 @@ void lash_marks_free(LashMarks *marks);
 const LashZone *lash_marks_hit(const LashMarks *marks, LashXY at);
 /* The part's first zone that shows the selection, or NULL if it is out of sight. */
 const LashZone *lash_marks_find_zone(const LashMarks *marks, int part);
+const LashCalloutMark *lash_marks_find_label(const LashMarks *marks, int part);
 const LashContactMark *lash_marks_find_contact(const LashMarks *marks, int part);
 /* The part's port that is drawn nearest, or −1. */
 int lash_marks_nearest_port(const LashMarks *marks, int part, LashXY at);

@@ -6,8 +6,10 @@
 #include <math.h>
 
 #define FINE_ZOOM 0.55
+#define WORDED_ZOOM 0.36
 /* In pixels. */
 #define THINNEST_LINE 0.7
+#define CURVE_TOLERANCE 0.2
 /* Cairo holds coordinates up to about twice this. */
 #define FARTHEST 4e6
 /* Glyphs reach about so far beyond their ports. */
@@ -16,11 +18,13 @@
 void lash_pen_init(LashPen *pen, cairo_t *cr, const LashTheme *theme, const LashSurvey *survey, const LashPose *pose,
                    LashMarks *marks, double zoom)
 {
-  *pen = (LashPen){cr, theme, survey, pose, marks, zoom, .fine = zoom >= FINE_ZOOM, .forces = true};
+  *pen = (LashPen){
+      cr, theme, survey, pose, marks, zoom, .fine = zoom >= FINE_ZOOM, .worded = zoom >= WORDED_ZOOM, .forces = true};
   pen->labels = lash_callouts_new();
   cairo_get_matrix(cr, &pen->to_scene);
   cairo_matrix_invert(&pen->to_scene);
   cairo_set_line_join(cr, pen->fine ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_MITER);
+  cairo_set_tolerance(cr, CURVE_TOLERANCE);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
   cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
   lash_pen_look(pen);
@@ -190,7 +194,11 @@ void lash_pen_paint(LashPen *pen, LashColour fill, LashColour line)
 
 void lash_pen_paint_teeth(LashPen *pen, LashColour fill, LashColour line)
 {
+  /* Hundreds of round corners would take longer than all the rest. */
+  cairo_line_join_t join = cairo_get_line_join(pen->cr);
+  cairo_set_line_join(pen->cr, CAIRO_LINE_JOIN_BEVEL);
   paint(pen, fill, line, fmin(1.2, 1.6 / pen->zoom));
+  cairo_set_line_join(pen->cr, join);
 }
 
 void lash_pen_paint_body(LashPen *pen, LashDomain domain)

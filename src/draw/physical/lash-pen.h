@@ -18,6 +18,7 @@ typedef struct {
   LashMarks *marks;
   double zoom;
   bool fine;               /* Details are large enough to be seen. */
+  bool worded;             /* Labels are shown. */
   bool forces;             /* The pose has forces. */
   LashBox sight;           /* What can be seen, in the frame of the figure. */
   cairo_matrix_t to_scene; /* From the device. */

@@ -214,7 +214,7 @@ static void draw_gravity(const LashRail *rail, LashPen *pen)
 {
   const LashMachine *machine = pen->survey->machine;
   const LashCircuit *circuit = &machine->circuits[rail->circuit];
-  if (sin(circuit->incline) == 0)
+  if (sin(circuit->incline) == 0 || !pen->worded)
     return;
   double down = copysign(16, circuit->gravity);
   if (machine->direction == LASH_DIRECTION_UP || machine->direction == LASH_DIRECTION_DOWN)

@@ -151,8 +151,8 @@ static int compare_turns(gconstpointer first, gconstpointer second, gpointer rai
   if (is_body(a))
     return (a > b) - (a < b);
   if (MIN(a->b, a->f) != MIN(b->b, b->f))
- return MIN(a->b, a->f) - MIN(b->b, b->f);
- int longer = abs(a->f - a->b) - abs(b->f - b->b);
+    return MIN(a->b, a->f) - MIN(b->b, b->f);
+  int longer = abs(a->f - a->b) - abs(b->f - b->b);
   /* The later of two in parallel goes below, so that they read from the top down as the model lists them. */
   return longer ? longer : b->part - a->part;
 }

@@ -66,8 +66,8 @@ static double find_break(const LashRailPose *posed, int first, int next)
                   lash_rail_at(rail, next, stations[next].range.low) - stations[next].half) /
                  2;
   double margin = 2 * BREAK_HALF;
- if (stations[next - 1].fixed)
- usual = fmin(usual, before + stations[next - 1].half + 3 * BREAK_HALF);
+  if (stations[next - 1].fixed)
+    usual = fmin(usual, before + stations[next - 1].half + 3 * BREAK_HALF);
   return before + margin > after - margin ? (before + after) / 2 : CLAMP(usual, before + margin, after - margin);
 }
 

@@ -20,10 +20,16 @@ static double loupe_radius(LashBox frame)
   return CLAMP(fmin((frame.height - LASH_LOUPE_CAPTION - 2 * MARGIN) / 2, frame.width / 10), 36, LARGEST_LOUPE);
 }
 
+/* With its margins, and its caption. */
+static double loupe_width(LashBox frame)
+{
+  return fmax(2 * (loupe_radius(frame) + LOUPE_MARGIN), LASH_LOUPE_CAPTION_WIDTH + MARGIN);
+}
+
 static LashBox find_area(const LashShot *shot)
 {
   LashBox frame = shot->frame;
-  double taken = shot->loupe >= 0 ? 2 * (loupe_radius(frame) + LOUPE_MARGIN) - MARGIN : 0;
+  double taken = shot->loupe >= 0 ? loupe_width(frame) - MARGIN : 0;
   return (LashBox){frame.x + MARGIN, frame.y + MARGIN, fmax(frame.width - 2 * MARGIN - taken, 40),
                    fmax(frame.height - MARGIN - KEY_HEIGHT, 40)};
 }
@@ -117,7 +123,7 @@ static void draw_loupe(LashPen *pen, const LashShot *shot, const LashScene *scen
     return;
   LashBox frame = shot->frame;
   double radius = loupe_radius(frame), ring = SOURCE_RADIUS * CLAMP(lash_shot_resolve(shot, scene).zoom, 0.5, 3);
-  LashXY centre = {frame.x + frame.width - LOUPE_MARGIN - radius, frame.y + (frame.height - LASH_LOUPE_CAPTION) / 2};
+  LashXY centre = {frame.x + frame.width - loupe_width(frame) / 2, frame.y + (frame.height - LASH_LOUPE_CAPTION) / 2};
   LashXY source = lash_shot_from_scene(shot, scene, mark->at);
   centre.y = fmin(centre.y, frame.y + 2 * radius);
 
@@ -158,6 +164,8 @@ static void draw_key(LashPen *pen, const LashShot *shot, LashMarks *marks)
     lash_sign_load(pen, (LashXY){at.x + 14, at.y}, 30, sign * 0.2);
     at.x = draw_words(pen, sign > 0 ? _("compression") : _("tension"), (LashXY){at.x + 33, at.y}, muted, false);
   }
+  if (shot->tip)
+    draw_words(pen, shot->tip, at, pen->theme->accent, false);
 }
 
 static void pen_begin(LashPen *pen, const LashShot *shot, const LashScene *scene, cairo_t *cr, LashMarks *marks,
@@ -165,6 +173,7 @@ static void pen_begin(LashPen *pen, const LashShot *shot, const LashScene *scene
 {
   lash_pen_init(pen, cr, shot->theme, scene->survey, shot->pose, marks, zoom);
   pen->forces = shot->caption == NULL;
+  pen->worded &= !shot->bare;
 }
 
 void lash_shot_draw(const LashShot *shot, const LashScene *scene, cairo_t *cr, LashMarks *marks)
@@ -183,8 +192,7 @@ void lash_shot_draw(const LashShot *shot, const LashScene *scene, cairo_t *cr, L
   cairo_transform(cr, &matrix);
   pen_begin(&pen, shot, scene, cr, marks, matrix.xx);
   lash_scene_draw(scene, &pen);
-  if (!shot->bare)
-    lash_callouts_draw(&pen);
+  lash_callouts_draw(&pen);
   draw_highlights(&pen, shot);
   lash_pen_clear(&pen);
   cairo_restore(cr);

@@ -14,6 +14,7 @@ typedef struct {
   int hovered;          /* A part, or −1. */
   bool dimmed;
   bool bare;           /* Without words: for a thumbnail. */
+  const char *tip;     /* Ends the key; or NULL. */
   const char *caption; /* For a motion that is no run, and has no forces; else NULL. */
 } LashShot;
 

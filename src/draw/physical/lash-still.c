@@ -92,7 +92,9 @@ void lash_still_paint(const LashStill *still, cairo_t *cr, const LashTheme *them
 void lash_still_paint_thumbnail(const LashStill *still, cairo_t *cr, const LashTheme *theme, double width,
                                 double height)
 {
-  g_autoptr(LashScene) scene = lash_scene_new(still->machine, &still->extent, (LashRoom){width, 1.3 * height}, 0);
+  g_autoptr(LashScene) scene = lash_scene_new(still->machine, &still->extent, (LashRoom){0.8 * width, 1.3 * height}, 0);
+  /* In one row, however long. */
+  scene->bounds = lash_figures_pack(scene->figures, (LashRoom){G_MAXFLOAT, G_MAXFLOAT});
   g_autoptr(LashMarks) marks = lash_marks_new();
   LashShot shot = {theme, still->pose, lash_box_grow(scene->bounds, 40), .loupe = -1, .hovered = -1, .bare = true};
   cairo_surface_t *recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, NULL);

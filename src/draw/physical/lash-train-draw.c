@@ -218,6 +218,8 @@ static char *describe_axle(const Posed *posed, int index)
 
 static void draw_leader(LashPen *pen, LashXY from, LashXY to)
 {
+  if (!pen->worded)
+    return;
   lash_pen_line(pen, from.x, from.y, to.x, to.y);
   lash_pen_stroke(pen, pen->theme->muted, LASH_THIN_LINE);
   lash_pen_circle(pen, from, 1.8);
@@ -307,17 +309,12 @@ static void name_pairing(const Posed *posed, const LashPairing *pairing, LashXY 
     g_string_append_printf(text, ", %s", lash_survey_value(pen->survey, pairing->part));
 
   LashXY at = pairing->named_at, away = pairing->listed ? (LashXY){1, 0} : (LashXY){0, 1};
-  if (pairing->listed) {
-    at.y -= LASH_TEXT_HEIGHT;
-    lash_callout_add(pen, (LashCallout){pairing->part, at, away, 0, 2, lash_part_name(part)});
-    if (pen->fine)
-      lash_callout_add(pen, (LashCallout){-1, at, away, 1, 2, .value = text->str});
-    return;
+  if (!pairing->listed) {
+    lash_pen_line(pen, pitch.x, pitch.y + 26, at.x, at.y);
+    lash_pen_stroke_axis(pen);
   }
-  lash_pen_line(pen, pitch.x, pitch.y + 26, at.x, at.y);
-  lash_pen_stroke_axis(pen);
-  lash_callout_add(
-      pen, (LashCallout){pairing->part, at, away, .name = lash_part_name(part), .value = text->str, .stacked = true});
+  lash_callout_add(pen, (LashCallout){pairing->part, at, away, .name = lash_part_name(part), .value = text->str,
+                                      .stacked = !pairing->listed});
 }
 
 /* Two cones roll like two wheels, which the loupe shows in their place. Their line of contact lights up. */
@@ -347,7 +344,7 @@ static void draw_pairing(const Posed *posed, const LashPairing *pairing, bool na
     lash_pen_circle(pen, carry(posed, pairing->carrier, pairing->marker), 2.2 / fmax(1, pen->zoom / 1.5));
     lash_pen_paint_teeth(pen, pen->theme->paper, pen->theme->ink);
   }
-  if (named)
+  if (named && pen->worded)
     name_pairing(posed, pairing, mark.pitch.point);
 }
 

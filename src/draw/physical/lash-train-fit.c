@@ -3,7 +3,7 @@
 #include "draw/physical/lash-train.h"
 
 #define LINE (LASH_TEXT_HEIGHT + 2)
-#define LIST_WIDTH 170
+#define LIST_WIDTH 200
 #define NAME_HALF 62
 #define SHAFT_OUT 52
 #define CAGE_MARGIN 22
@@ -172,8 +172,9 @@ static int name_pairings(LashTrain *train, double list_x)
     LashPairing *pairing = lash_train_pairing(train, (int)i);
     bool repeated = i > 0 && pairing->part == pairing[-1].part;
     pairing->listed = listed;
-    pairing->named_at = listed ? (LashXY){list_x, top - LINE * lines} : (LashXY){pairing->pitch.point.x, top};
-    lines += listed && !repeated ? 2 : 0;
+    pairing->named_at =
+        listed ? (LashXY){list_x, top - LINE * (lines + 0.5)} : (LashXY){pairing->pitch.point.x, top + 2};
+    lines += listed && !repeated;
   }
   return lines;
 }
@@ -216,7 +217,7 @@ void lash_train_fit(LashTrain *train, LashSurvey *survey, LashRoom room, bool ha
   LashBox body = train->body, box = lash_box_grow(body, 10);
   double top = body.y + body.height, list_x = body.x + body.width + 38;
   int lines = name_pairings(train, list_x);
-  double list_y = top - LINE * lines - 4;
+  double list_y = top - LINE * lines - 8;
   box = lash_box_union(box, lines ? (LashBox){list_x, list_y, LIST_WIDTH - 12, top - list_y}
                                   : (LashBox){body.x, top, 0, 2 * LINE});
   for (guint i = 0; i < train->axles->len; i++) {

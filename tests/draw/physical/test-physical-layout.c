@@ -98,10 +98,8 @@ static void check_all_named(const Film *film)
 {
   for (int part = 0; part < film->machine->n_parts; part++) {
     LashShape shape = film->machine->parts[part].kind->shape;
-    bool named = shape == LASH_SHAPE_NONE || shape == LASH_SHAPE_JOINT || shape == LASH_SHAPE_WALL;
-    for (guint i = 0; i < film->marks->labels->len; i++)
-      named |= g_array_index(film->marks->labels, LashCalloutMark, i).part == part;
-    if (!named)
+    bool implied = shape == LASH_SHAPE_NONE || shape == LASH_SHAPE_JOINT || shape == LASH_SHAPE_WALL;
+    if (!implied && !lash_marks_find_label(film->marks, part))
       g_test_fail_printf("%s has no label at %g s", id_of(film, part), film->pose->time);
   }
 }
