@@ -86,6 +86,14 @@ static int find_derivative(sunrealtype time, N_Vector unknowns, N_Vector derivat
   return 0;
 }
 
+/* A resistance sees the whole state, not its change, and so passes on the rounding of that. */
+static double rounding(const LashCvode *cvode, int unknown)
+{
+  int n_states = channels_of(cvode)->rate;
+
+  return cvode->n > n_states && unknown < n_states ? 1e-15 * fabs(cvode->base[unknown]) : 0;
+}
+
 /* Each unknown is measured against the most that it has moved, but not against far less than the others of its sort. */
 static int find_weights(N_Vector unknowns, N_Vector weights, void *data)
 {
@@ -103,8 +111,7 @@ static int find_weights(N_Vector unknowns, N_Vector weights, void *data)
       largest = MAX(largest, cvode->scales[i]);
     }
     for (int i = ends[sort - 1]; i < ends[sort]; i++)
-      weight[i] = 1 / (cvode->tolerance * (cvode->scales[i] + 1e-4 * largest) +
-                       (i < channels->rate ? 1e-15 * fabs(cvode->base[i]) : 0));
+      weight[i] = 1 / (cvode->tolerance * (cvode->scales[i] + 1e-4 * largest) + rounding(cvode, i));
   }
   return 0;
 }

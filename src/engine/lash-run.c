@@ -12,7 +12,7 @@
 /* Each stepper's own tolerance, for a run whose error should stay below the one asked for. */
 #define DEFAULT_TOLERANCE 1e-9
 #define SERIES_SHARE 1e-6
-#define CVODE_SHARE 1e-2
+#define CVODE_SHARE 1e-3
 
 #define MAX_FLIPS 100
 #define MAX_TINY_STEPS 2000
