@@ -4,6 +4,9 @@
 #include "app/analysis/lash-table-dialog.h"
 #include "app/files/lash-signal-export.h"
 #include "app/lash-widgets.h"
+#include "draw/schematic/lash-layout.h"
+#include "formats/exchange/lash-modelica.h"
+#include "formats/exchange/lash-motionsolve.h"
 #include "formats/lash-file.h"
 
 #include <glib/gi18n.h>
@@ -98,13 +101,42 @@ static void activate_export_analysis(GSimpleAction *action, GVariant *name, gpoi
   lash_analysis_tabs_export_table(LASH_WINDOW(self)->tabs, g_variant_get_string(name, NULL));
 }
 
+static GBytes *write_model(LashWindow *self, const char *format, GFile *file, GPtrArray *notes, GError **error)
+{
+  g_autoptr(LashDocument) document = lash_document_copy(lash_project_get_document(self->project));
+  lash_layout_pin(document);
+  g_autoptr(LashMachine) machine = lash_machine_new(document);
+  if (g_str_equal(format, "motionsolve"))
+    return lash_motionsolve_write(machine, notes, error);
+  g_autofree char *name = lash_opening_stem_of(file);
+  return lash_modelica_write(machine, name, g_str_equal(format, "standalone"), notes, error);
+}
+
+static void on_model_place_chosen(GtkWidget *owner, GFile *file, gpointer format)
+{
+  LashWindow *self = LASH_WINDOW(owner);
+  if (!file)
+    return;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GPtrArray) notes = lash_problems_new();
+  g_autoptr(GBytes) bytes = write_model(self, format, file, notes, &error);
+  if (bytes && lash_file_write(file, bytes, NULL, NULL, &error))
+    lash_window_show_notes(self, _("The export differs from the model"), notes);
+  lash_window_report_export(self, file, error);
+}
+
+static void activate_export_model(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const char *format = g_intern_string(g_variant_get_string(parameter, NULL));
+  lash_window_choose_export(self, g_str_equal(format, "motionsolve") ? ".xml" : ".mo", on_model_place_chosen, format);
+}
+
 void lash_window_add_exchange_actions(LashWindow *self)
 {
   static const GActionEntry entries[] = {
-      {"import-table", activate_import_table},
-      {"export-signals", activate_export_signals},
-      {"cancel-export", activate_cancel_export},
-      {"export-analysis", activate_export_analysis, "s"},
+      {"import-table", activate_import_table},      {"export-signals", activate_export_signals},
+      {"cancel-export", activate_cancel_export},    {"export-analysis", activate_export_analysis, "s"},
+      {"export-model", activate_export_model, "s"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
 }

@@ -39,7 +39,8 @@ struct _LashWindow {
   GtkLabel *title, *subtitle;
   GtkRevealer *disk_banner, *export_banner;
   GtkPaned *upper_and_lower, *views;
-  AdwBin *palette_bin, *inspector_bin, *problems_bin, *tabs_bin;
+  AdwClamp *palette_clamp;
+  AdwBin *inspector_bin, *problems_bin, *tabs_bin;
   LashTimeline *timeline;
 };
 

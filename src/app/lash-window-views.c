@@ -50,7 +50,7 @@ static void change_mode(GSimpleAction *action, GVariant *state, gpointer data)
 static void change_palette(GSimpleAction *action, GVariant *shown, gpointer data)
 {
   g_simple_action_set_state(action, shown);
-  gtk_widget_set_visible(GTK_WIDGET(LASH_WINDOW(data)->palette_bin), g_variant_get_boolean(shown));
+  gtk_widget_set_visible(GTK_WIDGET(LASH_WINDOW(data)->palette_clamp), g_variant_get_boolean(shown));
 }
 
 static void change_inspector(GSimpleAction *action, GVariant *shown, gpointer data)

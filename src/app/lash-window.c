@@ -8,8 +8,12 @@
 #include <glib/gi18n.h>
 
 /* Of the window's height: what the views get, and what of that the schematic gets. */
-#define VIEWS_SHARE 0.58
-#define SCHEMATIC_SHARE 0.27
+#define VIEWS_SHARE 0.56
+#define SCHEMATIC_SHARE 0.26
+/* A window narrower than this has a palette of two columns in place of three. */
+#define NARROW_WINDOW 1280
+#define NARROW_PALETTE 170
+#define WIDE_PALETTE 260
 
 G_DEFINE_FINAL_TYPE(LashWindow, lash_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -137,7 +141,7 @@ static void place_parts(LashWindow *self)
   self->inspector = LASH_INSPECTOR(lash_inspector_new(self->playback));
   GtkWidget *problems = lash_problem_list_new(self->playback);
 
-  adw_bin_set_child(self->palette_bin, GTK_WIDGET(self->palette));
+  adw_clamp_set_child(self->palette_clamp, GTK_WIDGET(self->palette));
   gtk_paned_set_start_child(self->views, GTK_WIDGET(self->schematic));
   gtk_paned_set_end_child(self->views, GTK_WIDGET(self->physical));
   adw_bin_set_child(self->problems_bin, problems);
@@ -156,12 +160,36 @@ static void place_parts(LashWindow *self)
 static void restore_size(LashWindow *self)
 {
   GSettings *settings = lash_settings_get();
-  int height = g_settings_get_int(settings, "window-height");
-  gtk_window_set_default_size(GTK_WINDOW(self), g_settings_get_int(settings, "window-width"), height);
+  gtk_window_set_default_size(GTK_WINDOW(self), g_settings_get_int(settings, "window-width"),
+                              g_settings_get_int(settings, "window-height"));
   if (g_settings_get_boolean(settings, "window-maximized"))
     gtk_window_maximize(GTK_WINDOW(self));
-  gtk_paned_set_position(self->upper_and_lower, (int)(VIEWS_SHARE * height));
-  gtk_paned_set_position(self->views, (int)(SCHEMATIC_SHARE * height));
+}
+
+static void follow_size(LashWindow *self, int width, int height)
+{
+  adw_clamp_set_maximum_size(self->palette_clamp, width < NARROW_WINDOW ? NARROW_PALETTE : WIDE_PALETTE);
+  /* Once they have been laid out, the dividers keep their shares by themselves. */
+  if (gtk_widget_get_height(GTK_WIDGET(self->upper_and_lower)) == 0) {
+    gtk_paned_set_position(self->upper_and_lower, (int)(VIEWS_SHARE * height));
+    gtk_paned_set_position(self->views, (int)(SCHEMATIC_SHARE * height));
+  }
+}
+
+static void on_surface_resized(LashWindow *self, GParamSpec *spec, GdkSurface *surface)
+{
+  follow_size(self, gdk_surface_get_width(surface), gdk_surface_get_height(surface));
+}
+
+static void lash_window_realize(GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS(lash_window_parent_class)->realize(widget);
+  int width, height;
+  gtk_window_get_default_size(GTK_WINDOW(widget), &width, &height);
+  follow_size(LASH_WINDOW(widget), width, height);
+  GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(widget));
+  g_signal_connect_object(surface, "notify::width", G_CALLBACK(on_surface_resized), widget, G_CONNECT_SWAPPED);
+  g_signal_connect_object(surface, "notify::height", G_CALLBACK(on_surface_resized), widget, G_CONNECT_SWAPPED);
 }
 
 static gboolean lash_window_close_request(GtkWindow *window)
@@ -209,6 +237,7 @@ static void lash_window_class_init(LashWindowClass *klass)
   G_OBJECT_CLASS(klass)->dispose = lash_window_dispose;
   G_OBJECT_CLASS(klass)->finalize = lash_window_finalize;
   GTK_WINDOW_CLASS(klass)->close_request = lash_window_close_request;
+  widget_class->realize = lash_window_realize;
   g_type_ensure(LASH_TYPE_START_PAGE);
   g_type_ensure(LASH_TYPE_TIMELINE);
   gtk_widget_class_set_template_from_resource(widget_class, "/org/lashline/Lashline/window/lash-window.ui");
@@ -223,7 +252,7 @@ static void lash_window_class_init(LashWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, LashWindow, export_banner);
   gtk_widget_class_bind_template_child(widget_class, LashWindow, upper_and_lower);
   gtk_widget_class_bind_template_child(widget_class, LashWindow, views);
-  gtk_widget_class_bind_template_child(widget_class, LashWindow, palette_bin);
+  gtk_widget_class_bind_template_child(widget_class, LashWindow, palette_clamp);
   gtk_widget_class_bind_template_child(widget_class, LashWindow, inspector_bin);
   gtk_widget_class_bind_template_child(widget_class, LashWindow, problems_bin);
   gtk_widget_class_bind_template_child(widget_class, LashWindow, tabs_bin);

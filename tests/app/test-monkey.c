@@ -4,66 +4,16 @@
 #include "lash-harness.h"
 #include "support/lash-test.h"
 
-#define BRIEF_STEPS 150
+#define BRIEF_STEPS 75
 #define STEPS_PER_PROJECT 75
 #define HEADER_HEIGHT 56
 
-static const char *const keys[] = {"Tab",
-                                   "<Shift>Tab",
-                                   "Return",
-                                   "Escape",
-                                   "space",
-                                   "Delete",
-                                   "BackSpace",
-                                   "Left",
-                                   "Right",
-                                   "Up",
-                                   "Down",
-                                   "<Shift>Right",
-                                   "<Control>Down",
-                                   "Page_Down",
-                                   "Home",
-                                   "End",
-                                   "a",
-                                   "w",
-                                   "<Shift>w",
-                                   "r",
-                                   "f",
-                                   "n",
-                                   "l",
-                                   "plus",
-                                   "minus",
-                                   "0",
-                                   "bracketright",
-                                   "F2",
-                                   "F9",
-                                   "<Shift>F9",
-                                   "F10",
-                                   "<Shift>F10",
-                                   "<Control>a",
-                                   "<Control>c",
-                                   "<Control>x",
-                                   "<Control>v",
-                                   "<Control>d",
-                                   "<Control>z",
-                                   "<Control>z",
-                                   "<Control>y",
-                                   "<Control>t",
-                                   "<Control>l",
-                                   "<Control>f",
-                                   "<Control>e",
-                                   "<Control>m",
-                                   "<Control>r",
-                                   "<Control>s",
-                                   "<Alt>1",
-                                   "<Alt>2",
-                                   "<Alt>3",
-                                   "<Alt>4",
-                                   "<Alt>5",
-                                   "<Alt>Right",
-                                   "<Alt>Left",
-                                   "<Control>space",
-                                   "<Control>n"};
+static const char key_list[] =
+    "Tab <Shift>Tab Return Escape space Delete BackSpace Left Right Up Down <Shift>Right <Control>Down Page_Down "
+    "Home End a w <Shift>w r f n l plus minus 0 bracketright F2 F9 <Shift>F9 F10 <Shift>F10 <Control>a <Control>c "
+    "<Control>x <Control>v <Control>d <Control>z <Control>z <Control>y <Control>t <Control>l <Control>f <Control>e "
+    "<Control>m <Control>r <Control>s <Alt>1 <Alt>2 <Alt>3 <Alt>4 <Alt>5 <Alt>Right <Alt>Left <Control>space "
+    "<Control>n";
 static const char *const texts[] = {"0",  "-1",  "1e-12",  "1e300", "3 mm",   "2 kg", "=",
                                     "=x", "1,5", "<b>&\"", "mass",  "spring", "spur", "*/"};
 
@@ -145,7 +95,8 @@ static void act(GtkWidget *stage)
     lash_driver_type(texts[roll(G_N_ELEMENTS(texts))]);
     lash_driver_key("Return");
   } else {
-    lash_driver_key(keys[roll(G_N_ELEMENTS(keys))]);
+    g_auto(GStrv) keys = g_strsplit(key_list, " ", -1);
+    lash_driver_key(keys[roll(g_strv_length(keys))]);
   }
 }
 

@@ -28,8 +28,8 @@ struct _LashInspector {
   GtkScrolledWindow *scroller;
   LashEntry *name_entry, *label_entry;
   GtkLabel *subtitle, *named_note, *values_heading, *help, *equation;
-  GtkWidget *named_section, *add_button, *values_section, *signals_section, *about_section;
-  GtkBox *named_card, *values_card, *more_card, *figures, *signals_card;
+  GtkWidget *named_section, *add_button, *values_section, *geometry_section, *signals_section, *about_section;
+  GtkBox *named_card, *values_card, *more_card, *figures, *geometry_card, *signals_card;
   GtkExpander *more;
 };
 
@@ -89,25 +89,23 @@ static bool is_geometry(const LashParamInfo *info)
 }
 
 /* What is seldom set is folded away until it has been. */
-static void append_param(LashInspector *self, const LashBlock *block, const LashParamInfo *info)
+static GtkBox *card_for(LashInspector *self, LashField *field)
 {
-  g_autoptr(LashField) field = lash_field_new_param(self->project, block->id, info);
+  const LashParamInfo *info = lash_field_get_info(field);
+  if (is_geometry(info))
+    return self->geometry_card;
   bool usual = info->required || info->headline || info->initial || lash_field_get_value(field);
-  lash_rows_append(usual ? self->values_card : self->more_card, field);
+  return usual ? self->values_card : self->more_card;
 }
 
-/* The values that one tunes come before those that place a gear. */
 static void fill_params(LashInspector *self, const LashBlock *block, const LashKind *kind)
 {
   for (int i = 0; i < kind->n_params; i++) {
-    if (!is_geometry(&kind->params[i]))
-      append_param(self, block, &kind->params[i]);
+    g_autoptr(LashField) field = lash_field_new_param(self->project, block->id, &kind->params[i]);
+    lash_rows_append(card_for(self, field), field);
   }
-  for (int i = 0; i < kind->n_params; i++) {
-    if (is_geometry(&kind->params[i]))
-      append_param(self, block, &kind->params[i]);
-  }
-  if (!gtk_widget_get_first_child(GTK_WIDGET(self->values_card)))
+  if (!gtk_widget_get_first_child(GTK_WIDGET(self->values_card)) &&
+      !gtk_widget_get_first_child(GTK_WIDGET(self->geometry_card)))
     gtk_expander_set_expanded(self->more, TRUE);
 }
 
@@ -140,7 +138,8 @@ static void show_if_filled(GtkWidget *section, GtkBox *card)
 
 static void fill(LashInspector *self, GStrv names)
 {
-  GtkBox *cards[] = {self->named_card, self->values_card, self->more_card, self->figures, self->signals_card};
+  GtkBox *cards[] = {self->named_card, self->values_card,   self->more_card,
+                     self->figures,    self->geometry_card, self->signals_card};
   for (gsize i = 0; i < G_N_ELEMENTS(cards); i++)
     lash_widgets_clear(cards[i]);
 
@@ -156,6 +155,7 @@ static void fill(LashInspector *self, GStrv names)
 
   show_if_filled(self->values_section, self->values_card);
   show_if_filled(GTK_WIDGET(self->more), self->more_card);
+  show_if_filled(self->geometry_section, self->geometry_card);
   show_if_filled(self->signals_section, self->signals_card);
   gtk_widget_set_visible(GTK_WIDGET(self->values_heading), gtk_widget_get_visible(self->named_section));
   gtk_widget_set_visible(self->about_section, block != NULL);
@@ -308,7 +308,8 @@ static void on_add_clicked(LashInspector *self)
 
 void lash_inspector_focus_values(LashInspector *self)
 {
-  GtkWidget *places[] = {GTK_WIDGET(self->values_card), GTK_WIDGET(self->named_card), GTK_WIDGET(self)};
+  GtkWidget *places[] = {GTK_WIDGET(self->values_card), GTK_WIDGET(self->named_card), GTK_WIDGET(self->geometry_card),
+                         GTK_WIDGET(self)};
   for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {
     if (gtk_widget_child_focus(places[i], GTK_DIR_TAB_FORWARD))
       return;
@@ -357,6 +358,8 @@ static void lash_inspector_class_init(LashInspectorClass *klass)
   gtk_widget_class_bind_template_child(widget_class, LashInspector, more);
   gtk_widget_class_bind_template_child(widget_class, LashInspector, more_card);
   gtk_widget_class_bind_template_child(widget_class, LashInspector, figures);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, geometry_section);
+  gtk_widget_class_bind_template_child(widget_class, LashInspector, geometry_card);
   gtk_widget_class_bind_template_child(widget_class, LashInspector, signals_section);
   gtk_widget_class_bind_template_child(widget_class, LashInspector, signals_card);
   gtk_widget_class_bind_template_child(widget_class, LashInspector, about_section);

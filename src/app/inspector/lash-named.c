@@ -1,11 +1,25 @@
 #include "app/inspector/lash-named.h"
 
+#include "blocks/lash-catalogue.h"
 #include "edit/lash-references.h"
 
 static void collect_for_block(const LashBlock *block, const LashValue *parameters, GHashTable *used)
 {
   lash_references_collect_names(block->params, parameters, used);
   lash_references_collect_names(block->look, parameters, used);
+}
+
+/* A mesh's ratio depends on where its joints are. */
+static void collect_for_joints(const LashDocument *document, const LashBlock *block, const LashValue *parameters,
+                               GHashTable *used)
+{
+  const LashKind *kind = lash_catalogue_find(block->kind);
+  for (int i = 0; i < kind->n_params; i++) {
+    const char *id = lash_value_text(lash_value_get(block->params, kind->params[i].name));
+    const LashBlock *joint = id && kind->params[i].type == LASH_PARAM_JOINT ? lash_document_find(document, id) : NULL;
+    if (joint)
+      collect_for_block(joint, parameters, used);
+  }
 }
 
 static GHashTable *find_used(const LashDocument *document, const char *const *ids, const LashValue *parameters)
@@ -18,6 +32,7 @@ static GHashTable *find_used(const LashDocument *document, const char *const *id
       g_hash_table_add(groups, block->group);
     else
       collect_for_block(block, parameters, used);
+    collect_for_joints(document, block, parameters, used);
   }
   for (int i = 0; i < lash_document_n_blocks(document); i++) {
     const LashBlock *block = lash_document_block(document, i);

@@ -1,5 +1,6 @@
 #include "app/inspector/lash-entry.h"
 #include "app/inspector/lash-rows.h"
+#include "app/inspector/lash-typing.h"
 
 struct _LashVectorRow {
   GtkBox parent_instance;
@@ -18,6 +19,16 @@ static void bind_component(LashEntry *entry, LashField *vector, const char *inde
   lash_entry_bind(entry, component);
 }
 
+/* An expression needs a line of its own to be read. */
+static void follow_field(LashVectorRow *self, LashField *field)
+{
+  bool stacked = false;
+  for (int i = 0; i < lash_value_count(lash_field_get_value(field)); i++)
+    stacked |= lash_typing_is_expression(lash_value_text(lash_value_item(lash_field_get_value(field), i)));
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_parent(GTK_WIDGET(self->x))),
+                                 stacked ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+}
+
 GtkWidget *lash_vector_row_new(LashField *field)
 {
   LashVectorRow *self = g_object_new(LASH_TYPE_VECTOR_ROW, NULL);
@@ -25,6 +36,8 @@ GtkWidget *lash_vector_row_new(LashField *field)
   bind_component(self->x, field, "0", "x");
   bind_component(self->y, field, "1", "y");
   bind_component(self->z, field, "2", "z");
+  g_signal_connect_object(field, "changed", G_CALLBACK(follow_field), self, G_CONNECT_SWAPPED);
+  follow_field(self, field);
   return GTK_WIDGET(self);
 }
 
