@@ -12,7 +12,7 @@
 #define SCHEMATIC_SHARE 0.26
 /* A window narrower than this has a palette of two columns in place of three. */
 #define NARROW_WINDOW 1280
-#define NARROW_PALETTE 170
+#define NARROW_PALETTE 184
 #define WIDE_PALETTE 260
 
 G_DEFINE_FINAL_TYPE(LashWindow, lash_window, ADW_TYPE_APPLICATION_WINDOW)
