@@ -215,8 +215,8 @@ static void move_window(LashCvode *cvode)
 void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset)
 {
   const LashChannels *channels = channels_of(cvode);
-  /* An event may begin a far finer motion than the one before. The series of a nonlinear motion overshoots. */
-  double memory = state->stride > 0 ? 1 : 1e-3, trust = cvode->n > channels->rate ? 1e-4 : 1;
+  /* An event may begin a far finer motion than the one before. The spread overstates it, a nonlinear one most. */
+  double memory = state->stride > 0 ? 1 : 1e-3, trust = cvode->n > channels->rate ? 1e-4 : 1e-2;
 
   cvode->since = state->time;
   cvode->now = 0;
@@ -305,6 +305,6 @@ bool lash_cvode_step(LashCvode *cvode, LashState *state, LashStep *step)
     take_resistances(cvode, step);
   for (int k = 0; k < step->n; k++)
     lash_dynamics_derive(cvode->dynamics, lash_step_frame(step, k), k == 0);
-  lash_step_measure(step);
+  lash_step_measure(step, false);
   return true;
 }

@@ -96,7 +96,7 @@ void lash_dynamics_select_regime(LashDynamics *dynamics)
   dynamics->regime_is_stale = false;
 }
 
-static void load_pairs(const LashDynamics *dynamics, double *frame, double unit)
+static inline void load_pairs(const LashDynamics *dynamics, double *frame, double unit)
 {
   const LashChannels *channels = &dynamics->system->channels;
   const LashPair *pairs = dynamics->regime->pairs;
@@ -131,7 +131,11 @@ void lash_dynamics_load(LashDynamics *dynamics, double *frame, double unit)
 
   for (int i = 0; i < channels->input - channels->balance; i++)
     frame[channels->balance + i] = unit * regime->weights[i];
-  load_pairs(dynamics, frame, unit);
+  /* Two copies, so that the one for the later terms of a series has no test in its loop. */
+  if (unit != 0)
+    load_pairs(dynamics, frame, 1);
+  else
+    load_pairs(dynamics, frame, 0);
   for (guint i = 0; i < regime->general->len; i++) {
     int link = g_array_index(regime->general, int, i), law = system->links.law[link];
     double force;
@@ -184,8 +188,7 @@ void lash_dynamics_residuals(LashDynamics *dynamics, const double *frame, double
     residuals[regime->elastic + own] = frame[channels->own_rate + own];
 }
 
-/* The channel of a driven coordinate's speed; its acceleration's is the next. */
-static int drive_channel(const LashDynamics *dynamics, int coordinate)
+int lash_dynamics_drive_channel(const LashDynamics *dynamics, int coordinate)
 {
   int law = dynamics->regime->origin[coordinate];
 
@@ -199,7 +202,7 @@ double lash_dynamics_acceleration(const LashDynamics *dynamics, const double *fr
   if (coordinate < regime->massive)
     return frame[dynamics->system->channels.balance + coordinate];
   if (coordinate >= regime->elastic && coordinate < regime->driven)
-    return frame[drive_channel(dynamics, coordinate) + 1];
+    return frame[lash_dynamics_drive_channel(dynamics, coordinate) + 1];
   return 0;
 }
 
@@ -213,7 +216,8 @@ static void balance_loads(LashDynamics *dynamics, double *frame)
 
   for (guint i = 0; i < regime->couplings->len; i++) {
     if (couplings[i].column >= regime->elastic)
-      balance[couplings[i].row] -= couplings[i].value * frame[drive_channel(dynamics, couplings[i].column) + 1];
+      balance[couplings[i].row] -=
+          couplings[i].value * frame[lash_dynamics_drive_channel(dynamics, couplings[i].column) + 1];
   }
   lash_factors_solve(regime->mass_factors, balance);
   for (guint i = 0; i < regime->couplings->len; i++) {
@@ -233,7 +237,7 @@ void lash_dynamics_derive(LashDynamics *dynamics, double *frame, double unit)
   double *speeds = frame + dynamics->system->channels.speed;
 
   for (int i = regime->massive; i < regime->stuck; i++)
-    speeds[i] = i >= regime->elastic && i < regime->driven ? frame[drive_channel(dynamics, i)] : 0;
+    speeds[i] = i >= regime->elastic && i < regime->driven ? frame[lash_dynamics_drive_channel(dynamics, i)] : 0;
   lash_dynamics_load(dynamics, frame, unit);
   if (regime->elastic > regime->massive) {
     lash_dynamics_residuals(dynamics, frame, dynamics->work);

@@ -57,8 +57,9 @@ void lash_holding_forget_step(LashHolding *holding)
 
 void lash_holding_acceleration(const LashRun *run, int law, LashPolynomial *trace)
 {
-  const LashStep *step = run->step;
+  LashStep *step = run->step;
 
+  lash_step_complete(step);
   lash_polynomial_set(trace, 0);
   LASH_FOR_ENTRIES (entry, run->regime->laws, law) {
     LashPolynomial part;
@@ -88,8 +89,9 @@ static void add_load(const LashHolding *holding, int law, int power, double forc
 static void find_tie_forces(LashHolding *holding)
 {
   const LashSystem *system = holding->run->system;
-  const LashStep *step = holding->run->step;
+  LashStep *step = holding->run->step;
 
+  lash_step_complete(step);
   memset(holding->loads, 0, sizeof(double) * step->n * system->n_points);
   for (int i = 0; i < system->inertias.n; i++) {
     const LashInertiaLaw *inertia = &lash_subset_law(system, &system->inertias, i)->inertia;
@@ -179,7 +181,7 @@ bool lash_holding_is_shared(LashHolding *holding)
   return holding->sharers->len > 0;
 }
 
-static double channel_at(const LashStep *step, int channel, double tau)
+static double channel_at(LashStep *step, int channel, double tau)
 {
   LashPolynomial trace;
 
@@ -190,7 +192,7 @@ static double channel_at(const LashStep *step, int channel, double tau)
 static void find_shifts(LashHolding *holding, double tau)
 {
   const LashSystem *system = holding->run->system;
-  const LashStep *step = holding->run->step;
+  LashStep *step = holding->run->step;
   const int *links = (const int *)holding->sharers->data;
   int n = (int)holding->sharers->len;
   g_autofree double *forces = g_new(double, 2 * n + system->ties.n);

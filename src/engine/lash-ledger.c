@@ -15,7 +15,7 @@ static bool is_zero(const LashForm *form)
 }
 
 /* power += form·rate. */
-static void add_power(const LashStep *step, int link, const LashForm *form, LashPolynomial *power)
+static void add_power(LashStep *step, int link, const LashForm *form, LashPolynomial *power)
 {
   LashPolynomial force, rate;
 
@@ -69,7 +69,7 @@ static void find_stores(LashRun *run)
 
 static void find_flows(LashRun *run)
 {
-  const LashStep *step = run->step;
+  LashStep *step = run->step;
   LashLedger *ledger = &run->ledger;
 
   if (ledger->has_flows)

@@ -1,5 +1,7 @@
 #include "engine/lash-polynomial.h"
 
+#include "engine/lash-duo.h"
+
 #include <float.h>
 #include <glib.h>
 #include <math.h>
@@ -181,37 +183,45 @@ static void isolate(Search *search, double *bernstein, double from, double to, i
   isolate(search, bernstein, (from + to) / 2, to, depth + 1);
 }
 
-/* Row n holds 1/C(n, k). */
-static const double *inverse_binomials(int n)
+typedef struct {
+  double inverse[LASH_MAX_TERMS][LASH_MAX_TERMS]; /* 1/C(n, k), in row n. */
+  double by_k[LASH_MAX_TERMS][LASH_MAX_TERMS];    /* C(n, k), in row k. */
+} Binomials;
+
+static const Binomials *get_binomials(void)
 {
-  static double table[LASH_MAX_TERMS][LASH_MAX_TERMS];
+  static Binomials table;
   static gsize ready;
 
   if (g_once_init_enter(&ready)) {
-    for (int row = 0; row < LASH_MAX_TERMS; row++) {
-      double binomial = 1;
-
-      for (int k = 0; k <= row; k++) {
-        table[row][k] = 1 / binomial;
-        binomial = binomial * (row - k) / (k + 1);
+    for (int n = 0; n < LASH_MAX_TERMS; n++) {
+      for (int k = 0; k <= n; k++) {
+        table.by_k[k][n] = k == 0 ? 1 : table.by_k[k - 1][n - 1] + table.by_k[k][n - 1];
+        table.inverse[n][k] = 1 / table.by_k[k][n];
       }
     }
     g_once_init_leave(&ready, 1);
   }
-  return table[n];
+  return &table;
 }
 
+/* Eight coefficients at a time, which stay in registers. */
 static void to_bernstein(const double *c, int n, double *bernstein)
 {
-  const double *weights = inverse_binomials(n - 1);
-  double sums[LASH_MAX_TERMS];
+  const Binomials *binomials = get_binomials();
+  double weighted[LASH_MAX_TERMS];
 
+  G_STATIC_ASSERT(LASH_MAX_TERMS % 8 == 0);
   for (int k = 0; k < n; k++)
-    sums[k] = c[k] * weights[k];
-  for (int level = 0; level < n; level++) {
-    bernstein[level] = sums[0];
-    for (int k = 0; k < n - 1 - level; k++)
-      sums[k] += sums[k + 1];
+    weighted[k] = c[k] * binomials->inverse[n - 1][k];
+  for (int first = 0; first < n; first += 8) {
+    LashDuo sums[4] = {{0}};
+
+    for (int k = 0; k < MIN(first + 8, n); k++) {
+      for (int i = 0; i < 4; i++)
+        sums[i] += weighted[k] * lash_duo_load(&binomials->by_k[k][first + 2 * i]);
+    }
+    memcpy(bernstein + first, sums, sizeof sums);
   }
 }
 
@@ -224,7 +234,7 @@ int lash_polynomial_roots(const LashPolynomial *p, double *roots, int most)
     swing += fabs(p->c[k]);
   if (!(fabs(p->c[0]) <= swing) || swing == 0 || !isfinite(swing))
     return 0;
-  while (search.n > 2 && fabs(p->c[search.n - 1]) < 1e-19 * swing)
+  while (search.n > 2 && fabs(p->c[search.n - 1]) < 1e-18 * swing)
     search.n--;
   to_bernstein(p->c, search.n, bernstein);
   isolate(&search, bernstein, 0, 1, 0);

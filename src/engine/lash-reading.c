@@ -52,8 +52,10 @@ static void trace_force(LashRun *run, int law, LashPolynomial *trace)
     lash_polynomial_add(trace, -inertia->mass, &acceleration);
   } else if (system->ties.of_law[law] >= 0) {
     lash_holding_tie_force(holding_of(run), law, trace);
-  } else if (system->links.of_law[law] >= 0) {
+  } else if (behaviour_of(run, law)->locked) {
     lash_step_channel(run->step, run->step->channels.force + system->links.of_law[law], trace);
+  } else if (system->links.of_law[law] >= 0) {
+    lash_step_form(run->step, system->links.of_law[law], &behaviour_of(run, law)->force, trace);
   } else {
     lash_polynomial_set(trace, 0);
   }

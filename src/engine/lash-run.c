@@ -42,7 +42,7 @@ LashRun *lash_run_new_at(const LashSystem *system, const LashRunOptions *options
   run->dynamics = lash_dynamics_new(system);
   run->state = state;
   run->regime = system->loosest;
-  run->step = lash_step_new(&system->channels);
+  run->step = lash_step_new(run->dynamics);
   run->series = lash_series_new(run->dynamics, CLAMP(SERIES_SHARE * run->options.tolerance, 1e-17, 1e-8));
   run->flips = g_new0(int, n_links);
   run->is_changing = g_new0(bool, n_links);
@@ -86,7 +86,7 @@ static void conclude(LashRun *run, LashState *state)
   if (!run->has_step)
     return;
   lash_ledger_advance(run, state);
-  lash_step_advance(run->step, state->values, state->travel, run->system->n_coordinates);
+  lash_step_advance(run->step, state->values, state->travel);
   state->time = run->step->end;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/lash-series.h"
 
+#include "engine/lash-lumped.h"
 #include "engine/lash-spectrum.h"
 
 #include <math.h>
@@ -8,6 +9,8 @@
 /* The most that the fastest motion turns in a step. More would be cheaper, but the terms, which grow to e^angle before
  * they cancel, would cost digits. */
 #define MAX_ANGLE 4.0
+/* Errors are measured against the term in τ², with which a body at rest sets out. */
+#define MIN_FRAMES 3
 #define N_KNOWN 256
 
 /* The fastest rate of a set of modes. */
@@ -20,8 +23,10 @@ typedef struct {
 struct LashSeries {
   LashDynamics *dynamics;
   double tolerance;
-  int extra_frames; /* For motions that are polynomials. */
+  int extra_frames;               /* For motions that are polynomials. */
+  double angles[LASH_MAX_FRAMES]; /* The most that so many frames can follow. */
   Known known[N_KNOWN];
+  LashLumped *lumped;
   double *work; /* A frame. */
 };
 
@@ -29,67 +34,105 @@ LashSeries *lash_series_new(LashDynamics *dynamics, double tolerance)
 {
   LashSeries *series = g_new0(LashSeries, 1);
   const LashSystem *system = dynamics->system;
+  double left_out = 1;
 
   series->dynamics = dynamics;
   series->tolerance = tolerance;
   series->extra_frames = system->input_degree + 2 * MIN(system->servos.n, 4);
   series->work = g_new0(double, system->channels.size);
+  series->lumped = lash_lumped_new(dynamics);
+  for (int n = MIN_FRAMES; n < LASH_MAX_FRAMES; n++) {
+    left_out /= n;
+    series->angles[n] = pow(tolerance / left_out, 1.0 / (n - 2));
+  }
   return series;
 }
 
 void lash_series_free(LashSeries *series)
 {
+  lash_lumped_free(series->lumped);
   g_free(series->work);
   g_free(series);
 }
 
 int lash_series_length(double angle, double tolerance)
 {
-  /* Measured against the term in τ², with which a body at rest sets out. */
-  int n = 3;
+  int n = MIN_FRAMES;
 
-  for (double term = angle / 3; term > tolerance; term *= angle / n)
+  for (double left_out = angle / n; left_out > tolerance; left_out *= angle / n)
     n++;
   return n;
 }
 
-static LashRadius find_radius(LashSeries *series, double time)
+/* The same from the table, for this stepper's tolerance. */
+static int look_up_length(const LashSeries *series, double angle)
 {
-  const LashSystem *system = series->dynamics->system;
+  int n = MIN_FRAMES;
+
+  for (int stride = 32; stride > 0; stride /= 2)
+    n += n + stride < LASH_MAX_FRAMES && series->angles[n + stride - 1] < angle ? stride : 0;
+  return n;
+}
+
+/* Of the system alone, without its waveforms. */
+static LashRadius find_radius(LashSeries *series)
+{
   guint64 signature = series->dynamics->signature;
   Known *known = &series->known[signature % N_KNOWN];
-  LashRadius radius;
 
-  if (!known->is_set || known->signature != signature)
+  if (!known->is_set || known->signature != signature) {
     *known = (Known){true, signature, lash_spectrum_radius(series->dynamics, series->work)};
-  radius = known->radius;
-  radius.rate = fmax(radius.rate, fmax(system->heat_rate, lash_system_input_rate(system, time)));
-  return radius;
+    known->radius.rate = fmax(known->radius.rate, series->dynamics->system->heat_rate);
+  }
+  return known->radius;
 }
 
 double lash_series_longest_step(LashSeries *series, double time)
 {
-  return MAX_ANGLE / find_radius(series, time).rate;
+  return MAX_ANGLE / fmax(find_radius(series).rate, lash_system_input_rate(series->dynamics->system, time));
 }
 
-/* Sets the state of frame k from the derivative in the frame before. */
-static void integrate(const LashStep *step, int k)
+/* Whether the last two terms of these channels add nothing to the first two. Fast motions that have died away make it
+ * so long before the last frame. *channel is left at one for which they do, which is the first to ask next time. */
+static bool has_faded(const LashStep *step, int power, double tolerance, int *channel, int end)
 {
-  double *restrict state = lash_step_frame(step, k);
-  const double *restrict derivative = lash_step_frame(step, k - 1) + step->channels.rate;
-  double factor = step->span / k;
+  const double *first = step->frames, *second = lash_step_frame(step, 1);
+  const double *last = lash_step_frame(step, power), *before = lash_step_frame(step, power - 1);
 
-  for (int i = 0; i < step->channels.rate; i++)
-    state[i] = factor * derivative[i];
-}
-
-static void expand_linear(LashDynamics *dynamics, LashStep *step)
-{
-  lash_dynamics_derive(dynamics, step->frames, 1);
-  for (int k = 1; k < step->n; k++) {
-    integrate(step, k);
-    lash_dynamics_derive(dynamics, lash_step_frame(step, k), 0);
+  for (int i = *channel; i < end; i++) {
+    if (fabs(last[i]) + fabs(before[i]) > tolerance * (fabs(first[i]) + fabs(second[i]))) {
+      *channel = i;
+      return false;
+    }
   }
+  return true;
+}
+
+/* Takes at least `least` frames, and no more than the step has. */
+static void expand_linear(LashSeries *series, LashStep *step, int least)
+{
+  bool is_lean = lash_lumped_prepare(series->lumped);
+  int first = is_lean ? step->channels.speed : 0, lively = first;
+  int end = step->channels.speed + series->dynamics->regime->elastic;
+  double faded = series->tolerance / 8;
+
+  lash_dynamics_derive(series->dynamics, step->frames, 1);
+  for (int k = 1; k < step->n; k++) {
+    if (is_lean && k >= LASH_FIRST_LEAN_FRAME) {
+      if (k == LASH_FIRST_LEAN_FRAME)
+        lash_lumped_begin(series->lumped, step);
+      lash_lumped_derive(series->lumped, step, k);
+    } else {
+      lash_step_integrate(step, k);
+      lash_dynamics_derive(series->dynamics, lash_step_frame(step, k), 0);
+    }
+    if (k >= least && has_faded(step, k, faded, &lively, end)) {
+      lively = first;
+      if (has_faded(step, k, faded, &lively, end))
+        step->n = k + 1;
+    }
+  }
+  lash_step_measure(step, is_lean);
 }
 
 /* The resistances' first terms come from a difference quotient, and their later ones are left out. */
@@ -99,7 +142,7 @@ static void expand_nonlinear(LashSeries *series, LashStep *step)
   double *values = step->frames, *slopes = lash_step_frame(step, 1), *nudged = series->work, nudge = 1e-7;
 
   lash_dynamics_evaluate(series->dynamics, values, NULL);
-  integrate(step, 1);
+  lash_step_integrate(step, 1);
   for (int i = 0; i < channels->resistance; i++)
     nudged[i] = i < channels->rate || i >= channels->input ? values[i] + nudge * slopes[i] : 0;
   lash_dynamics_evaluate(series->dynamics, nudged, NULL);
@@ -108,8 +151,9 @@ static void expand_nonlinear(LashSeries *series, LashStep *step)
     lash_step_frame(step, 2)[i] = 0;
   }
   lash_dynamics_derive(series->dynamics, slopes, 0);
-  integrate(step, 2);
+  lash_step_integrate(step, 2);
   lash_dynamics_derive(series->dynamics, lash_step_frame(step, 2), 0);
+  lash_step_measure(step, false);
 }
 
 /* Where the fastest rate is only an estimate, the last terms tell whether it was too low. */
@@ -125,44 +169,56 @@ static bool has_converged(const LashStep *step, double tolerance)
   return !(tail > 1e3 * tolerance * motion);
 }
 
-static void expand(LashSeries *series, const double *values, LashStep *step)
+static void expand(LashSeries *series, const double *values, double input_rate, LashStep *step)
 {
+  const LashChannels *channels = &step->channels;
+  int n_inputs;
+
   step->span = step->end - step->start;
-  memcpy(step->frames, values, step->channels.rate * sizeof(double));
-  lash_dynamics_expand_inputs(series->dynamics, step->start, step->start, step->span, step->frames, step->n);
+  n_inputs = MIN(look_up_length(series, input_rate * step->span) + series->dynamics->system->input_degree, step->n);
+  memcpy(step->frames, values, channels->rate * sizeof(double));
+  lash_dynamics_expand_inputs(series->dynamics, step->start, step->start, step->span, step->frames, n_inputs);
+  for (int i = channels->input; i < channels->resistance; i++) {
+    for (int k = n_inputs; k < step->n; k++)
+      lash_step_frame(step, k)[i] = 0;
+  }
   if (series->dynamics->system->resistances.n > 0)
     expand_nonlinear(series, step);
   else
-    expand_linear(series->dynamics, step);
-  lash_step_measure(step);
+    expand_linear(series, step, MAX(n_inputs, MIN_FRAMES + series->extra_frames) + 2);
 }
 
 bool lash_series_expand(LashSeries *series, const double *values, double start, double end, LashStep *step)
 {
-  LashRadius radius = find_radius(series, start);
-  bool is_linear = series->dynamics->system->resistances.n == 0, is_limited = radius.rate * (end - start) > MAX_ANGLE;
+  const LashSystem *system = series->dynamics->system;
+  LashRadius radius = find_radius(series);
+  double input_rate = lash_system_input_rate(system, start), rate = MAX(radius.rate, input_rate);
+  bool is_linear = system->resistances.n == 0, is_limited = rate * (end - start) > MAX_ANGLE;
+  int n;
 
   step->start = start;
-  step->end = is_limited ? start + MAX_ANGLE / radius.rate : end;
+  step->end = is_limited ? start + MAX_ANGLE / rate : end;
   if (step->end <= start)
     step->end = nextafter(start, INFINITY);
-  step->n = lash_series_length(fmin(radius.rate * (step->end - start), MAX_ANGLE), series->tolerance);
-  step->n = is_linear ? MIN(step->n + series->extra_frames + !radius.is_bound, LASH_MAX_FRAMES) : 3;
-  expand(series, values, step);
-  while (is_linear && !radius.is_bound && !has_converged(step, series->tolerance) && start + step->span / 4 > start) {
+  n = look_up_length(series, rate * (step->end - start)) + series->extra_frames + !radius.is_bound;
+  for (;;) {
+    step->n = is_linear ? MIN(n, LASH_MAX_FRAMES) : MIN_FRAMES;
+    expand(series, values, input_rate, step);
+    if (!is_linear || radius.is_bound || has_converged(step, series->tolerance) || start + step->span / 4 == start)
+      return is_limited;
     step->end = start + step->span / 2;
-    step->n = MIN(step->n + 4, LASH_MAX_FRAMES);
-    expand(series, values, step);
+    n += 4;
   }
-  return is_limited;
 }
 
 bool lash_series_is_dormant(const LashStep *step)
 {
-  const double *fifth = lash_step_frame(step, 5);
+  int power = MIN(5, step->n - 1);
 
   for (int i = 0; i < step->channels.speed; i++) {
-    if (fabs(fifth[i]) > 1e-10 * step->spread[i] + 1e-13 * fabs(step->frames[i]))
+    double term = i < step->channels.own ? lash_step_gap_term(step, i, power) : lash_step_frame(step, power)[i];
+
+    if (fabs(term) > 1e-10 * step->spread[i] + 1e-13 * fabs(step->frames[i]))
       return false;
   }
   return true;

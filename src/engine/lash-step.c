@@ -1,15 +1,20 @@
 #include "engine/lash-step.h"
 
-#include <math.h>
-#include <string.h>
+#include "engine/lash-duo.h"
 
-LashStep *lash_step_new(const LashChannels *channels)
+#include <math.h>
+
+LashStep *lash_step_new(LashDynamics *dynamics)
 {
   LashStep *step = g_new0(LashStep, 1);
 
-  step->channels = *channels;
-  step->frames = g_new0(double, (gsize)LASH_MAX_FRAMES * channels->size);
-  step->spread = g_new0(double, channels->balance);
+  step->dynamics = dynamics;
+  step->channels = dynamics->system->channels;
+  step->frames = g_new0(double, (gsize)(LASH_MAX_FRAMES + 1) * step->channels.size);
+  step->spread = g_new0(double, step->channels.balance + 1);
+  step->work = g_new0(double, dynamics->system->n_coordinates + 2);
+  for (int k = 0; k < LASH_MAX_FRAMES; k++)
+    step->inverses[k] = 1.0 / (k + 1);
   return step;
 }
 
@@ -17,74 +22,225 @@ void lash_step_free(LashStep *step)
 {
   g_free(step->frames);
   g_free(step->spread);
+  g_free(step->work);
   g_free(step);
 }
 
-void lash_step_measure(LashStep *step)
+static void integrate(const LashStep *step, int power, int n_channels)
 {
-  double *restrict spread = step->spread;
-  int n = step->channels.balance;
+  double *restrict state = lash_step_frame(step, power);
+  const double *restrict derivative = lash_step_frame(step, power - 1) + step->channels.rate;
+  double factor = step->span / power;
 
-  memset(spread, 0, n * sizeof(double));
-  for (int k = 1; k < step->n; k++) {
-    const double *restrict frame = lash_step_frame(step, k);
+  for (int i = 0; i < n_channels; i++)
+    state[i] = factor * derivative[i];
+}
 
-    for (int i = 0; i < n; i++)
-      spread[i] += fabs(frame[i]);
+void lash_step_integrate(const LashStep *step, int power)
+{
+  integrate(step, power, step->channels.rate);
+}
+
+/* Sums the sizes of n channels' terms from this power on. It may write one sum more. */
+static void sum_sizes(const LashStep *step, int power, int channel, int n, double *sums)
+{
+  for (int i = 0; i < n; i += 2) {
+    const double *term = lash_step_frame(step, power) + channel + i;
+    LashDuo sum = {0, 0};
+
+    for (int k = power; k < step->n; k++, term += step->channels.size)
+      sum += lash_duo_abs(lash_duo_load(term));
+    lash_duo_store(sums + i, sum);
   }
+}
+
+/* What the coordinates do together is nearly all in the first terms, of which the links' own are known. */
+static void measure_lean(LashStep *step)
+{
+  const LashSystem *system = step->dynamics->system;
+  const LashChannels *channels = &step->channels;
+  const double *values = step->frames, *slopes = lash_step_frame(step, 1);
+
+  sum_sizes(step, LASH_FIRST_LEAN_FRAME, channels->speed, system->n_coordinates, step->work);
+  for (int i = 0; i < system->n_coordinates; i++)
+    step->spread[channels->speed + i] = fabs(slopes[channels->speed + i]) + step->work[i];
+  for (int link = 0; link < system->links.n; link++) {
+    double slope = fabs(slopes[channels->rate + link]), rest = 0;
+
+    LASH_FOR_ENTRIES (entry, step->dynamics->regime->laws, system->links.law[link])
+      rest += fabs(entry->weight) * step->work[entry->column];
+    step->spread[channels->rate + link] = slope + rest;
+    step->spread[channels->gap + link] = step->span * (fabs(values[channels->rate + link]) + slope / 2 + rest * 0.34);
+  }
+}
+
+void lash_step_measure(LashStep *step, bool is_lean)
+{
+  step->is_lean = is_lean;
+  step->is_complete = !is_lean;
+  if (is_lean)
+    measure_lean(step);
+  else
+    sum_sizes(step, 1, 0, step->channels.balance, step->spread);
   lash_step_cut(step, 1);
 }
 
 void lash_step_cut(LashStep *step, double reach)
 {
+  double even = 1, odd = reach;
+
   step->reach = reach;
-  step->powers[0] = 1;
-  for (int k = 1; k < step->n; k++)
-    step->powers[k] = step->powers[k - 1] * reach;
+  for (int k = 0; k < step->n; k += 2) {
+    step->powers[k] = even;
+    step->powers[k + 1] = odd;
+    even *= reach * reach;
+    odd *= reach * reach;
+  }
 }
 
-void lash_step_channel(const LashStep *step, int channel, LashPolynomial *trace)
+void lash_step_complete(LashStep *step)
+{
+  for (int k = LASH_FIRST_LEAN_FRAME; k < step->n && !step->is_complete; k++) {
+    integrate(step, k, step->channels.speed);
+    lash_dynamics_derive(step->dynamics, lash_step_frame(step, k), 0);
+  }
+  step->is_complete = true;
+}
+
+double lash_step_gap_term(const LashStep *step, int link, int power)
+{
+  if (!step->is_lean || power < LASH_FIRST_LEAN_FRAME)
+    return lash_step_frame(step, power)[step->channels.gap + link];
+  return step->span / power *
+         lash_rows_dot(step->dynamics->regime->laws, step->dynamics->system->links.law[link],
+                       lash_step_frame(step, power - 1) + step->channels.speed);
+}
+
+static void add_channel(const LashStep *step, int channel, double weight, LashPolynomial *trace)
+{
+  const double *term = step->frames + channel;
+
+  for (int k = 0; k < step->n; k++, term += step->channels.size)
+    trace->c[k] += weight * *term;
+}
+
+static void clear(const LashStep *step, LashPolynomial *trace)
 {
   trace->n = step->n;
   for (int k = 0; k < step->n; k++)
-    trace->c[k] = step->powers[k] * lash_step_frame(step, k)[channel];
+    trace->c[k] = 0;
 }
 
-void lash_step_form(const LashStep *step, int link, const LashForm *form, LashPolynomial *trace)
+static void scale_to_reach(const LashStep *step, LashPolynomial *trace)
 {
-  trace->n = step->n;
-  for (int k = 0; k < step->n; k++)
-    trace->c[k] = step->powers[k] * lash_form_value(form, &step->channels, link, lash_step_frame(step, k), k == 0);
+  for (int k = 1; k < step->n && step->reach != 1; k++)
+    trace->c[k] *= step->powers[k];
+}
+
+static void sum_row(const LashStep *step, const LashRows *rows, int row, LashPolynomial *trace)
+{
+  clear(step, trace);
+  LASH_FOR_ENTRIES (entry, rows, row)
+    add_channel(step, step->channels.speed + entry->column, entry->weight, trace);
 }
 
 void lash_step_rate(const LashStep *step, const LashRows *rows, int row, LashPolynomial *trace)
 {
-  trace->n = step->n;
-  for (int k = 0; k < step->n; k++)
-    trace->c[k] = step->powers[k] * lash_rows_dot(rows, row, lash_step_frame(step, k) + step->channels.speed);
+  sum_row(step, rows, row, trace);
+  scale_to_reach(step, trace);
 }
 
-/* The smallest terms are summed first. Speeds that have been overwritten serve to sum the travel in. */
-void lash_step_advance(const LashStep *step, double *restrict values, double *restrict travel, int n_coordinates)
+void lash_step_form(const LashStep *step, int link, const LashForm *form, LashPolynomial *trace)
 {
-  int n = step->channels.rate, speed = step->channels.speed;
+  if (step->is_lean) {
+    LashPolynomial rate;
 
-  memset(values + speed, 0, n_coordinates * sizeof(double));
-  for (int k = step->n - 1; k >= 0; k--) {
-    const double *restrict frame = lash_step_frame(step, k);
-    double weight = step->powers[k] / (k + 1);
-
-    for (int i = speed; i < speed + n_coordinates; i++)
-      values[i] += weight * frame[i];
+    sum_row(step, step->dynamics->regime->laws, step->dynamics->system->links.law[link], &rate);
+    trace->n = step->n;
+    for (int k = 1; k < step->n; k++)
+      trace->c[k] = form->gap * step->span * step->inverses[k - 1] * rate.c[k - 1] + form->rate * rate.c[k];
+    trace->c[0] = 0;
+  } else {
+    clear(step, trace);
+    add_channel(step, step->channels.gap + link, form->gap, trace);
+    add_channel(step, step->channels.rate + link, form->rate, trace);
   }
-  for (int i = 0; i < n_coordinates; i++)
-    travel[i] += lash_step_duration(step) * values[speed + i];
+  for (int i = 0; i < form->n; i++)
+    add_channel(step, form->channel[i], form->weight[i], trace);
+  trace->c[0] = lash_form_value(form, &step->channels, link, step->frames, 1);
+  scale_to_reach(step, trace);
+}
 
-  memset(values, 0, n * sizeof(double));
-  for (int k = step->n - 1; k >= 0; k--) {
-    const double *restrict frame = lash_step_frame(step, k);
+/* What is read must not depend on what was read before, so a lean step never takes a gap from completed frames. */
+void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace)
+{
+  const LashChannels *channels = &step->channels;
 
-    for (int i = 0; i < n; i++)
-      values[i] += step->powers[k] * frame[i];
+  if (step->is_lean && channel < channels->own) {
+    lash_step_form(step, channel - channels->gap, &(LashForm){.gap = 1}, trace);
+    return;
+  }
+  if (step->is_lean && channel >= channels->rate && channel < channels->own_rate) {
+    lash_step_form(step, channel - channels->rate, &(LashForm){.rate = 1}, trace);
+    return;
+  }
+  if (channel >= channels->force || (channel >= channels->balance && channel < channels->input))
+    lash_step_complete(step);
+  clear(step, trace);
+  add_channel(step, channel, 1, trace);
+  scale_to_reach(step, trace);
+}
+
+/* Of two channels' terms from this power on, the smallest first: their sums, and their means over the step. */
+static LashDuo sum_terms(const LashStep *step, int channel, int power, LashDuo *means)
+{
+  LashDuo sums = {0, 0}, mean = {0, 0};
+
+  for (int k = step->n - 1; k >= power; k--) {
+    LashDuo term = step->powers[k] * lash_duo_load(lash_step_frame(step, k) + channel);
+
+    sums += term;
+    mean += step->inverses[k] * term;
+  }
+  *means = mean;
+  return sums;
+}
+
+/* Leaves in step->work what the later terms add to each coordinate's mean speed. */
+static void advance_coordinates(const LashStep *step, double *speeds, double *travel)
+{
+  const double *first = step->frames + step->channels.speed, *second = first + step->channels.size;
+  int n = step->dynamics->system->n_coordinates;
+
+  for (int i = 0; i < n; i += 2) {
+    LashDuo means, sums = sum_terms(step, step->channels.speed + i, LASH_FIRST_LEAN_FRAME, &means);
+
+    lash_duo_store(step->work + i, means);
+    for (int j = i; j < MIN(i + 2, n); j++) {
+      speeds[j] = first[j] + (step->reach * second[j] + sums[j - i]);
+      travel[j] += lash_step_duration(step) * (first[j] + (step->reach * second[j] / 2 + means[j - i]));
+    }
+  }
+}
+
+void lash_step_advance(const LashStep *step, double *values, double *travel)
+{
+  const LashSystem *system = step->dynamics->system;
+  const LashChannels *channels = &step->channels;
+
+  advance_coordinates(step, values + channels->speed, travel);
+  for (int link = 0; link < system->links.n && step->is_lean; link++) {
+    const double *rate = step->frames + channels->rate + link;
+    double rest = lash_rows_dot(step->dynamics->regime->laws, system->links.law[link], step->work);
+
+    values[channels->gap + link] =
+        step->frames[channels->gap + link] +
+        lash_step_duration(step) * (rate[0] + (step->reach * rate[channels->size] / 2 + rest));
+  }
+  for (int i = 0; i < channels->speed && !step->is_lean; i += 2) {
+    LashDuo means, sums = sum_terms(step, i, 0, &means);
+
+    for (int j = i; j < MIN(i + 2, channels->speed); j++)
+      values[j] = sums[j - i];
   }
 }

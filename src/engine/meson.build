@@ -16,6 +16,7 @@ engine_sources = files(
   'lash-linear-behaviour.c',
   'lash-linear-modes.c',
   'lash-linear-response.c',
+  'lash-lumped.c',
   'lash-minimax.c',
   'lash-newton.c',
   'lash-polynomial.c',

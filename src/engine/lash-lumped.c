@@ -1,0 +1,227 @@
+#include "engine/lash-lumped.h"
+
+#include "engine/lash-duo.h"
+
+/* Gains are pairs of stiffness and damping, and motions are pairs of travel and speed. In the row of a massive
+ * coordinate their products sum to its acceleration, and in that of a stuck one to the force that holds it. */
+
+/* Most coordinates have no more than two neighbours. One that is missing is the coordinate itself, with no gain. */
+typedef struct {
+  LashDuo own, gains[2];
+  int neighbours[2];
+} Row;
+
+typedef struct {
+  LashDuo gains;
+  int row, column;
+} Extra;
+
+/* weight times an input channel. */
+typedef struct {
+  double weight;
+  int row, channel;
+} Feed;
+
+struct LashLumped {
+  const LashDynamics *dynamics;
+  bool is_prepared, applies;
+  guint64 signature;
+
+  Row *rows; /* These are for each coordinate. */
+  double *rests;
+  LashDuo *motions, *next_motions;
+  int *channels; /* Of a driven one's speed, and a stuck one's force. */
+  GArray *extras, *feeds;
+};
+
+LashLumped *lash_lumped_new(const LashDynamics *dynamics)
+{
+  LashLumped *lumped = g_new0(LashLumped, 1);
+  int n = dynamics->system->n_coordinates + 1;
+
+  lumped->dynamics = dynamics;
+  lumped->rows = g_new0(Row, n);
+  lumped->rests = g_new0(double, n);
+  lumped->motions = g_new0(LashDuo, n);
+  lumped->next_motions = g_new0(LashDuo, n);
+  lumped->channels = g_new0(int, n);
+  lumped->extras = g_array_new(FALSE, FALSE, sizeof(Extra));
+  lumped->feeds = g_array_new(FALSE, FALSE, sizeof(Feed));
+  return lumped;
+}
+
+void lash_lumped_free(LashLumped *lumped)
+{
+  g_free(lumped->rows);
+  g_free(lumped->rests);
+  g_free(lumped->motions);
+  g_free(lumped->next_motions);
+  g_free(lumped->channels);
+  g_array_unref(lumped->extras);
+  g_array_unref(lumped->feeds);
+  g_free(lumped);
+}
+
+static bool is_lumped(const LashSystem *system, const LashRegime *regime)
+{
+  for (guint i = 0; i < regime->couplings->len; i++) {
+    int row = g_array_index(regime->couplings, LashTriplet, i).row;
+
+    if (row < regime->elastic || row >= regime->driven)
+      return false;
+  }
+  return system->servos.n == 0 && regime->elastic == regime->massive &&
+         lash_factors_inverse_diagonal(regime->mass_factors) != NULL;
+}
+
+static void add_gains(LashLumped *lumped, int index, int column, LashDuo gains)
+{
+  Row *row = &lumped->rows[index];
+  Extra extra = {gains, index, column};
+
+  if (column == index) {
+    row->own += gains;
+    return;
+  }
+  for (int i = 0; i < 2; i++) {
+    if (row->neighbours[i] == column || row->neighbours[i] == index) {
+      row->neighbours[i] = column;
+      row->gains[i] += gains;
+      return;
+    }
+  }
+  g_array_append_val(lumped->extras, extra);
+}
+
+static void add_link(LashLumped *lumped, int link, const double *mobilities)
+{
+  const LashDynamics *dynamics = lumped->dynamics;
+  const LashRegime *regime = dynamics->regime;
+  int law = dynamics->system->links.law[link];
+  LashDuo gains = {dynamics->gains[link].c, dynamics->gains[link].d};
+  bool is_fed = dynamics->system->inputs.of_law[law] >= 0;
+
+  if (gains[0] == 0 && gains[1] == 0 && !is_fed)
+    return;
+  LASH_FOR_ENTRIES (entry, regime->laws, law) {
+    const LashForm *force = &dynamics->behaviours[link].force;
+    double weight = entry->weight * (entry->column < regime->massive ? mobilities[entry->column] : -1);
+
+    if (entry->column >= regime->massive && entry->column < regime->driven)
+      continue;
+    LASH_FOR_ENTRIES (other, regime->laws, law) {
+      if (other->column < regime->driven)
+        add_gains(lumped, entry->column, other->column, -weight * other->weight * gains);
+    }
+    for (int i = 0; is_fed && i < force->n; i++) {
+      Feed feed = {weight * force->weight[i], entry->column, force->channel[i]};
+
+      g_array_append_val(lumped->feeds, feed);
+    }
+  }
+}
+
+static void assemble(LashLumped *lumped)
+{
+  const LashSystem *system = lumped->dynamics->system;
+  const LashRegime *regime = lumped->dynamics->regime;
+  const double *mobilities = lash_factors_inverse_diagonal(regime->mass_factors);
+
+  if (lumped->extras->len + lumped->feeds->len > 0) {
+    g_array_set_size(lumped->extras, 0);
+    g_array_set_size(lumped->feeds, 0);
+  }
+  for (int i = 0; i < regime->stuck; i++) {
+    lumped->rows[i] = (Row){.neighbours = {i, i}};
+    lumped->rests[i] = 0;
+    if (i >= regime->driven)
+      lumped->channels[i] = system->channels.force + system->links.of_law[regime->origin[i]];
+    else if (i >= regime->massive)
+      lumped->channels[i] = lash_dynamics_drive_channel(lumped->dynamics, i);
+  }
+  for (int link = 0; link < system->links.n; link++)
+    add_link(lumped, link, mobilities);
+}
+
+bool lash_lumped_prepare(LashLumped *lumped)
+{
+  const LashDynamics *dynamics = lumped->dynamics;
+
+  if (!lumped->is_prepared || lumped->signature != dynamics->signature) {
+    lumped->applies = is_lumped(dynamics->system, dynamics->regime);
+    if (lumped->applies)
+      assemble(lumped);
+    lumped->signature = dynamics->signature;
+    lumped->is_prepared = true;
+  }
+  return lumped->applies;
+}
+
+/* Sets the prescribed speeds of this frame, and the motions that go with them. */
+static void prescribe(const LashLumped *lumped, const LashStep *step, int power, LashDuo *motions)
+{
+  const LashRegime *regime = lumped->dynamics->regime;
+  double *frame = lash_step_frame(step, power), *speeds = frame + step->channels.speed;
+  double factor = step->span * step->inverses[power - 1];
+
+  for (int i = regime->massive; i < regime->stuck; i++) {
+    double speed = i < regime->driven ? frame[lumped->channels[i]] : 0;
+
+    speeds[i] = speed;
+    motions[i] = (LashDuo){factor * speeds[i - step->channels.size], speed};
+  }
+}
+
+void lash_lumped_begin(LashLumped *lumped, const LashStep *step)
+{
+  const double *before = lash_step_frame(step, LASH_FIRST_LEAN_FRAME - 1);
+  double *speeds = lash_step_frame(step, LASH_FIRST_LEAN_FRAME) + step->channels.speed;
+  double factor = step->span / LASH_FIRST_LEAN_FRAME;
+
+  for (int i = 0; i < lumped->dynamics->regime->massive; i++) {
+    speeds[i] = factor * before[step->channels.balance + i];
+    lumped->motions[i] = (LashDuo){factor * before[step->channels.speed + i], speeds[i]};
+  }
+}
+
+static inline double sum_row(const Row *row, const LashDuo *motions, int index)
+{
+  LashDuo sum = row->own * motions[index] +
+                (row->gains[0] * motions[row->neighbours[0]] + row->gains[1] * motions[row->neighbours[1]]);
+
+  return sum[0] + sum[1];
+}
+
+void lash_lumped_derive(LashLumped *lumped, const LashStep *step, int power)
+{
+  const LashRegime *regime = lumped->dynamics->regime;
+  const Extra *extras = (const Extra *)lumped->extras->data;
+  const Feed *feeds = (const Feed *)lumped->feeds->data;
+  const Row *rows = lumped->rows;
+  double *frame = lash_step_frame(step, power), *next_speeds = frame + step->channels.size + step->channels.speed;
+  double *rests = lumped->rests, factor = step->span * step->inverses[power];
+  LashDuo *motions = lumped->motions, *next = lumped->next_motions;
+  int n = regime->massive;
+
+  prescribe(lumped, step, power, motions);
+  for (guint i = 0; i < lumped->feeds->len; i++)
+    rests[feeds[i].row] += feeds[i].weight * frame[feeds[i].channel];
+  for (guint i = 0; i < lumped->extras->len; i++) {
+    LashDuo sum = extras[i].gains * motions[extras[i].column];
+
+    rests[extras[i].row] += sum[0] + sum[1];
+  }
+  for (int i = 0; i < n; i++) {
+    LashDuo motion = factor * (LashDuo){motions[i][1], rests[i] + sum_row(&rows[i], motions, i)};
+
+    next[i] = motion;
+    next_speeds[i] = motion[1];
+    rests[i] = 0;
+  }
+  for (int i = regime->driven; i < regime->stuck; i++) {
+    frame[lumped->channels[i]] = rests[i] + sum_row(&rows[i], motions, i);
+    rests[i] = 0;
+  }
+  lumped->motions = next;
+  lumped->next_motions = motions;
+}
