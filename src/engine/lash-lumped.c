@@ -134,6 +134,7 @@ static void assemble(LashLumped *lumped)
   for (int i = 0; i < regime->stuck; i++) {
     lumped->rows[i] = (Row){.neighbours = {i, i}};
     lumped->rests[i] = 0;
+    lumped->motions[i] = lumped->next_motions[i] = (LashDuo){0, 0};
     if (i >= regime->driven)
       lumped->channels[i] = system->channels.force + system->links.of_law[regime->origin[i]];
     else if (i >= regime->massive)
@@ -157,29 +158,31 @@ bool lash_lumped_prepare(LashLumped *lumped)
   return lumped->applies;
 }
 
-/* Sets the prescribed speeds of this frame, and the motions that go with them. */
-static void prescribe(const LashLumped *lumped, const LashStep *step, int power, LashDuo *motions)
+/* The prescribed speeds of all lean frames. */
+static void prescribe(const LashLumped *lumped, const LashStep *step)
 {
   const LashRegime *regime = lumped->dynamics->regime;
-  double *frame = lash_step_frame(step, power), *speeds = frame + step->channels.speed;
-  double factor = step->span * step->inverses[power - 1];
+  int size = step->channels.size;
 
   for (int i = regime->massive; i < regime->stuck; i++) {
-    double speed = i < regime->driven ? frame[lumped->channels[i]] : 0;
+    double *frame = lash_step_frame(step, LASH_FIRST_LEAN_FRAME), *end = lash_step_frame(step, step->n);
+    int speed = step->channels.speed + i, source = i < regime->driven ? lumped->channels[i] : -1;
 
-    speeds[i] = speed;
-    motions[i] = (LashDuo){factor * speeds[i - step->channels.size], speed};
+    for (; frame < end; frame += size)
+      frame[speed] = source >= 0 ? frame[source] : 0;
   }
 }
 
-void lash_lumped_begin(LashLumped *lumped, const LashStep *step)
+static void take_up_motions(const LashLumped *lumped, const LashStep *step)
 {
   const double *before = lash_step_frame(step, LASH_FIRST_LEAN_FRAME - 1);
   double *speeds = lash_step_frame(step, LASH_FIRST_LEAN_FRAME) + step->channels.speed;
   double factor = step->span / LASH_FIRST_LEAN_FRAME;
+  int massive = lumped->dynamics->regime->massive, driven = lumped->dynamics->regime->driven;
 
-  for (int i = 0; i < lumped->dynamics->regime->massive; i++) {
-    speeds[i] = factor * before[step->channels.balance + i];
+  for (int i = 0; i < driven; i++) {
+    if (i < massive)
+      speeds[i] = factor * before[step->channels.balance + i];
     lumped->motions[i] = (LashDuo){factor * before[step->channels.speed + i], speeds[i]};
   }
 }
@@ -192,36 +195,51 @@ static inline double sum_row(const Row *row, const LashDuo *motions, int index)
   return sum[0] + sum[1];
 }
 
-void lash_lumped_derive(LashLumped *lumped, const LashStep *step, int power)
+/* This is the engine's innermost loop. All that it needs is copied to locals first, since its stores might alias them.
+ */
+void lash_lumped_expand(LashLumped *lumped, LashStep *step, LashFading fading)
 {
   const LashRegime *regime = lumped->dynamics->regime;
+  const int massive = regime->massive, driven = regime->driven, stuck = regime->stuck, n = step->n;
+  const int size = step->channels.size, speed = step->channels.speed;
   const Extra *extras = (const Extra *)lumped->extras->data;
   const Feed *feeds = (const Feed *)lumped->feeds->data;
+  const guint n_extras = lumped->extras->len, n_feeds = lumped->feeds->len;
   const Row *rows = lumped->rows;
-  double *frame = lash_step_frame(step, power), *next_speeds = frame + step->channels.size + step->channels.speed;
-  double *rests = lumped->rests, factor = step->span * step->inverses[power];
+  double *frames = step->frames, *rests = lumped->rests, span = step->span;
   LashDuo *motions = lumped->motions, *next = lumped->next_motions;
-  int n = regime->massive;
 
-  prescribe(lumped, step, power, motions);
-  for (guint i = 0; i < lumped->feeds->len; i++)
-    rests[feeds[i].row] += feeds[i].weight * frame[feeds[i].channel];
-  for (guint i = 0; i < lumped->extras->len; i++) {
-    LashDuo sum = extras[i].gains * motions[extras[i].column];
+  prescribe(lumped, step);
+  take_up_motions(lumped, step);
+  for (int k = LASH_FIRST_LEAN_FRAME; k < n; k++) {
+    double *frame = frames + (gsize)k * size, *next_speeds = frame + size + speed, factor = span / (k + 1);
+    LashDuo *spare = motions;
 
-    rests[extras[i].row] += sum[0] + sum[1];
-  }
-  for (int i = 0; i < n; i++) {
-    LashDuo motion = factor * (LashDuo){motions[i][1], rests[i] + sum_row(&rows[i], motions, i)};
+    for (guint i = 0; i < n_feeds; i++)
+      rests[feeds[i].row] += feeds[i].weight * frame[feeds[i].channel];
+    for (guint i = 0; i < n_extras; i++) {
+      LashDuo sum = extras[i].gains * motions[extras[i].column];
 
-    next[i] = motion;
-    next_speeds[i] = motion[1];
-    rests[i] = 0;
+      rests[extras[i].row] += sum[0] + sum[1];
+    }
+    for (int i = 0; i < massive; i++) {
+      LashDuo motion = factor * (LashDuo){motions[i][1], rests[i] + sum_row(&rows[i], motions, i)};
+
+      next[i] = motion;
+      next_speeds[i] = motion[1];
+      rests[i] = 0;
+    }
+    for (int i = massive; i < driven; i++)
+      next[i] = (LashDuo){factor * motions[i][1], next_speeds[i]};
+    for (int i = driven; i < stuck; i++) {
+      frame[lumped->channels[i]] = rests[i] + sum_row(&rows[i], motions, i);
+      rests[i] = 0;
+    }
+    if (lash_fading_is_over(&fading, frames, size, k)) {
+      step->n = k + 1;
+      return;
+    }
+    motions = next;
+    next = spare;
   }
-  for (int i = regime->driven; i < regime->stuck; i++) {
-    frame[lumped->channels[i]] = rests[i] + sum_row(&rows[i], motions, i);
-    rests[i] = 0;
-  }
-  lumped->motions = next;
-  lumped->next_motions = motions;
 }

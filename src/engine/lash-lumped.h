@@ -3,7 +3,7 @@
  * coordinate and none for each link. The step that results is lean. */
 #pragma once
 
-#include "engine/lash-step.h"
+#include "engine/lash-fading.h"
 
 typedef struct LashLumped LashLumped;
 
@@ -12,7 +12,5 @@ void lash_lumped_free(LashLumped *lumped);
 
 /* Whether the current modes are such. */
 bool lash_lumped_prepare(LashLumped *lumped);
-/* Once the step's full frames are derived: takes them up, and sets the speeds of the first lean one. */
-void lash_lumped_begin(LashLumped *lumped, const LashStep *step);
-/* Finishes this lean frame, and sets the speeds of the next. */
-void lash_lumped_derive(LashLumped *lumped, const LashStep *step, int power);
+/* Once the step's full frames are derived, fills in the lean ones: all, or as many as the fading asks for. */
+void lash_lumped_expand(LashLumped *lumped, LashStep *step, LashFading fading);

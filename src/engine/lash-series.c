@@ -6,9 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-/* The most that the fastest motion turns in a step. More would be cheaper, but the terms, which grow to e^angle before
- * they cancel, would cost digits. */
-#define MAX_ANGLE 4.0
+/* The most that the fastest motion turns in a step. More is cheaper, but its terms grow to e^angle before they cancel,
+ * which costs digits unless that motion is a small part of the whole. */
+#define LIVELY_ANGLE 4.0
+#define CALM_ANGLE 8.0
 /* Errors are measured against the term in τ², with which a body at rest sets out. */
 #define MIN_FRAMES 3
 #define N_KNOWN 256
@@ -80,58 +81,27 @@ static LashRadius find_radius(LashSeries *series)
   guint64 signature = series->dynamics->signature;
   Known *known = &series->known[signature % N_KNOWN];
 
-  if (!known->is_set || known->signature != signature) {
+  if (!known->is_set || known->signature != signature)
     *known = (Known){true, signature, lash_spectrum_radius(series->dynamics, series->work)};
-    known->radius.rate = fmax(known->radius.rate, series->dynamics->system->heat_rate);
-  }
   return known->radius;
-}
-
-double lash_series_longest_step(LashSeries *series, double time)
-{
-  return MAX_ANGLE / fmax(find_radius(series).rate, lash_system_input_rate(series->dynamics->system, time));
-}
-
-/* Whether the last two terms of these channels add nothing to the first two. Fast motions that have died away make it
- * so long before the last frame. *channel is left at one for which they do, which is the first to ask next time. */
-static bool has_faded(const LashStep *step, int power, double tolerance, int *channel, int end)
-{
-  const double *first = step->frames, *second = lash_step_frame(step, 1);
-  const double *last = lash_step_frame(step, power), *before = lash_step_frame(step, power - 1);
-
-  for (int i = *channel; i < end; i++) {
-    if (fabs(last[i]) + fabs(before[i]) > tolerance * (fabs(first[i]) + fabs(second[i]))) {
-      *channel = i;
-      return false;
-    }
-  }
-  return true;
 }
 
 /* Takes at least `least` frames, and no more than the step has. */
 static void expand_linear(LashSeries *series, LashStep *step, int least)
 {
   bool is_lean = lash_lumped_prepare(series->lumped);
-  int first = is_lean ? step->channels.speed : 0, lively = first;
-  int end = step->channels.speed + series->dynamics->regime->elastic;
-  double faded = series->tolerance / 8;
+  int first = is_lean ? step->channels.speed : 0, end = step->channels.speed + series->dynamics->regime->elastic;
+  LashFading fading = {least, series->tolerance / 8, first, end, first};
 
   lash_dynamics_derive(series->dynamics, step->frames, 1);
-  for (int k = 1; k < step->n; k++) {
-    if (is_lean && k >= LASH_FIRST_LEAN_FRAME) {
-      if (k == LASH_FIRST_LEAN_FRAME)
-        lash_lumped_begin(series->lumped, step);
-      lash_lumped_derive(series->lumped, step, k);
-    } else {
-      lash_step_integrate(step, k);
-      lash_dynamics_derive(series->dynamics, lash_step_frame(step, k), 0);
-    }
-    if (k >= least && has_faded(step, k, faded, &lively, end)) {
-      lively = first;
-      if (has_faded(step, k, faded, &lively, end))
-        step->n = k + 1;
-    }
+  for (int k = 1; k < (is_lean ? LASH_FIRST_LEAN_FRAME : step->n); k++) {
+    lash_step_integrate(step, k);
+    lash_dynamics_derive(series->dynamics, lash_step_frame(step, k), 0);
+    if (lash_fading_is_over(&fading, step->frames, step->channels.size, k))
+      step->n = k + 1;
   }
+  if (is_lean)
+    lash_lumped_expand(series->lumped, step, fading);
   lash_step_measure(step, is_lean);
 }
 
@@ -188,27 +158,42 @@ static void expand(LashSeries *series, const double *values, double input_rate, 
     expand_linear(series, step, MAX(n_inputs, MIN_FRAMES + series->extra_frames) + 2);
 }
 
-bool lash_series_expand(LashSeries *series, const double *values, double start, double end, LashStep *step)
+static double find_limit(const LashSeries *series, double rate, double input_rate, bool is_calm)
+{
+  double steady = MAX(input_rate, series->dynamics->system->heat_rate);
+
+  return 1 / MAX(rate / (is_calm ? CALM_ANGLE : LIVELY_ANGLE), steady / LIVELY_ANGLE);
+}
+
+LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step)
 {
   const LashSystem *system = series->dynamics->system;
   LashRadius radius = find_radius(series);
-  double input_rate = lash_system_input_rate(system, start), rate = MAX(radius.rate, input_rate);
-  bool is_linear = system->resistances.n == 0, is_limited = rate * (end - start) > MAX_ANGLE;
+  double start = state->time, input_rate = lash_system_input_rate(system, start);
+  double limit = find_limit(series, radius.rate, input_rate, state->is_calm);
+  bool is_linear = system->resistances.n == 0;
   int n;
 
   step->start = start;
-  step->end = is_limited ? start + MAX_ANGLE / rate : end;
+  step->end = MIN(end, start + limit);
   if (step->end <= start)
     step->end = nextafter(start, INFINITY);
-  n = look_up_length(series, rate * (step->end - start)) + series->extra_frames + !radius.is_bound;
-  for (;;) {
-    step->n = is_linear ? MIN(n, LASH_MAX_FRAMES) : MIN_FRAMES;
-    expand(series, values, input_rate, step);
+  n = look_up_length(series, MAX(radius.rate, input_rate) * (step->end - start));
+  for (int most = n + series->extra_frames + !radius.is_bound;; most += 4) {
+    step->n = is_linear ? MIN(most, LASH_MAX_FRAMES) : MIN_FRAMES;
+    expand(series, state->values, input_rate, step);
     if (!is_linear || radius.is_bound || has_converged(step, series->tolerance) || start + step->span / 4 == start)
-      return is_limited;
+      break;
     step->end = start + step->span / 2;
-    n += 4;
   }
+  if (start + limit >= end)
+    return LASH_SERIES_AS_ASKED;
+  return step->n <= n - 2 ? LASH_SERIES_CALM : LASH_SERIES_LIVELY;
+}
+
+double lash_series_longest_step(LashSeries *series, double time)
+{
+  return find_limit(series, find_radius(series).rate, lash_system_input_rate(series->dynamics->system, time), true);
 }
 
 bool lash_series_is_dormant(const LashStep *step)

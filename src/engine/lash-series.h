@@ -2,8 +2,15 @@
  * follows from the one before by one evaluation of the dynamics. */
 #pragma once
 
-#include "engine/lash-dynamics.h"
+#include "engine/lash-state.h"
 #include "engine/lash-step.h"
+
+/* Why a step is as long as it is. */
+typedef enum {
+  LASH_SERIES_AS_ASKED,
+  LASH_SERIES_LIVELY, /* Its fastest motion allows no more. */
+  LASH_SERIES_CALM    /* The same, but that motion is slight, so the next step may be longer. */
+} LashSeriesEnd;
 
 typedef struct LashSeries LashSeries;
 
@@ -11,9 +18,9 @@ typedef struct LashSeries LashSeries;
 LashSeries *lash_series_new(LashDynamics *dynamics, double tolerance);
 void lash_series_free(LashSeries *series);
 
-/* Fills in a step from these state channels. It ends at `end`, or earlier if the motion is too fast for that, and then
- * true is returned. Where there are resistances it is only right about how the motion sets out. */
-bool lash_series_expand(LashSeries *series, const double *values, double start, double end, LashStep *step);
+/* Fills in a step from this state. It ends at `end`, or earlier if the motion is too fast for that. Where there are
+ * resistances it is only right about how the motion sets out. */
+LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step);
 /* Whether all that moves is far slower than what limited the step. */
 bool lash_series_is_dormant(const LashStep *step);
 /* The longest step that it can take in the current modes. */

@@ -4,15 +4,19 @@
 
 #include <math.h>
 
+/* Sums over the frames take so many channels at once, and may read and write past the last. */
+#define DUOS 3
+#define BLOCK (2 * DUOS)
+
 LashStep *lash_step_new(LashDynamics *dynamics)
 {
   LashStep *step = g_new0(LashStep, 1);
 
   step->dynamics = dynamics;
   step->channels = dynamics->system->channels;
-  step->frames = g_new0(double, (gsize)(LASH_MAX_FRAMES + 1) * step->channels.size);
-  step->spread = g_new0(double, step->channels.balance + 1);
-  step->work = g_new0(double, dynamics->system->n_coordinates + 2);
+  step->frames = g_new0(double, (gsize)(LASH_MAX_FRAMES + 1) * step->channels.size + BLOCK);
+  step->spread = g_new0(double, step->channels.balance + BLOCK);
+  step->work = g_new0(double, dynamics->system->n_coordinates + BLOCK);
   for (int k = 0; k < LASH_MAX_FRAMES; k++)
     step->inverses[k] = 1.0 / (k + 1);
   return step;
@@ -41,16 +45,21 @@ void lash_step_integrate(const LashStep *step, int power)
   integrate(step, power, step->channels.rate);
 }
 
-/* Sums the sizes of n channels' terms from this power on. It may write one sum more. */
+/* Sums the sizes of n channels' terms from this power on. */
 static void sum_sizes(const LashStep *step, int power, int channel, int n, double *sums)
 {
-  for (int i = 0; i < n; i += 2) {
-    const double *term = lash_step_frame(step, power) + channel + i;
-    LashDuo sum = {0, 0};
+  const int size = step->channels.size, n_frames = step->n;
 
-    for (int k = power; k < step->n; k++, term += step->channels.size)
-      sum += lash_duo_abs(lash_duo_load(term));
-    lash_duo_store(sums + i, sum);
+  for (int first = 0; first < n; first += BLOCK) {
+    const double *terms = lash_step_frame(step, power) + channel + first;
+    LashDuo block[DUOS] = {{0}};
+
+    for (int k = power; k < n_frames; k++, terms += size) {
+      for (int i = 0; i < DUOS; i++)
+        block[i] += lash_duo_abs(lash_duo_load(terms + 2 * i));
+    }
+    for (int i = 0; i < DUOS; i++)
+      lash_duo_store(sums + first + 2 * i, block[i]);
   }
 }
 
@@ -191,56 +200,73 @@ void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace)
   scale_to_reach(step, trace);
 }
 
-/* Of two channels' terms from this power on, the smallest first: their sums, and their means over the step. */
-static LashDuo sum_terms(const LashStep *step, int channel, int power, LashDuo *means)
+/* Of a block of channels' terms from this power on, the smallest first: their sums, and their means over the step. */
+static void sum_terms(const LashStep *step, int channel, int power, double *sums, double *means)
 {
-  LashDuo sums = {0, 0}, mean = {0, 0};
+  const int size = step->channels.size;
+  const double *terms = step->frames + channel;
+  LashDuo block_sums[DUOS] = {{0}}, block_means[DUOS] = {{0}};
 
   for (int k = step->n - 1; k >= power; k--) {
-    LashDuo term = step->powers[k] * lash_duo_load(lash_step_frame(step, k) + channel);
+    double weight = step->powers[k], mean_weight = weight * step->inverses[k];
 
-    sums += term;
-    mean += step->inverses[k] * term;
+    for (int i = 0; i < DUOS; i++) {
+      LashDuo term = lash_duo_load(terms + (gsize)k * size + 2 * i);
+
+      block_sums[i] += weight * term;
+      block_means[i] += mean_weight * term;
+    }
   }
-  *means = mean;
-  return sums;
+  for (int i = 0; i < DUOS; i++) {
+    lash_duo_store(sums + 2 * i, block_sums[i]);
+    lash_duo_store(means + 2 * i, block_means[i]);
+  }
 }
 
 /* Leaves in step->work what the later terms add to each coordinate's mean speed. */
-static void advance_coordinates(const LashStep *step, double *speeds, double *travel)
+static void advance_coordinates(const LashStep *step, double *restrict speeds, double *restrict travel)
 {
-  const double *first = step->frames + step->channels.speed, *second = first + step->channels.size;
-  int n = step->dynamics->system->n_coordinates;
+  const double *values = step->frames + step->channels.speed, *slopes = values + step->channels.size;
+  const double reach = step->reach, duration = lash_step_duration(step);
+  const int n = step->dynamics->system->n_coordinates;
+  double *means = step->work;
 
-  for (int i = 0; i < n; i += 2) {
-    LashDuo means, sums = sum_terms(step, step->channels.speed + i, LASH_FIRST_LEAN_FRAME, &means);
+  for (int first = 0; first < n; first += BLOCK) {
+    double sums[BLOCK];
 
-    lash_duo_store(step->work + i, means);
-    for (int j = i; j < MIN(i + 2, n); j++) {
-      speeds[j] = first[j] + (step->reach * second[j] + sums[j - i]);
-      travel[j] += lash_step_duration(step) * (first[j] + (step->reach * second[j] / 2 + means[j - i]));
+    sum_terms(step, step->channels.speed + first, LASH_FIRST_LEAN_FRAME, sums, means + first);
+    for (int i = first; i < MIN(first + BLOCK, n); i++) {
+      speeds[i] = values[i] + (reach * slopes[i] + sums[i - first]);
+      travel[i] += duration * (values[i] + (reach * slopes[i] / 2 + means[i]));
     }
+  }
+}
+
+static void advance_lean_gaps(const LashStep *step, double *restrict gaps)
+{
+  const LashSubset links = step->dynamics->system->links;
+  const LashRows rows = *step->dynamics->regime->laws;
+  const double *before = step->frames + step->channels.gap, *rates = step->frames + step->channels.rate;
+  const double *slopes = rates + step->channels.size, reach = step->reach, duration = lash_step_duration(step);
+
+  for (int link = 0; link < links.n; link++) {
+    double rest = lash_rows_dot(&rows, links.law[link], step->work);
+
+    gaps[link] = before[link] + duration * (rates[link] + (reach * slopes[link] / 2 + rest));
   }
 }
 
 void lash_step_advance(const LashStep *step, double *values, double *travel)
 {
-  const LashSystem *system = step->dynamics->system;
-  const LashChannels *channels = &step->channels;
-
-  advance_coordinates(step, values + channels->speed, travel);
-  for (int link = 0; link < system->links.n && step->is_lean; link++) {
-    const double *rate = step->frames + channels->rate + link;
-    double rest = lash_rows_dot(step->dynamics->regime->laws, system->links.law[link], step->work);
-
-    values[channels->gap + link] =
-        step->frames[channels->gap + link] +
-        lash_step_duration(step) * (rate[0] + (step->reach * rate[channels->size] / 2 + rest));
+  advance_coordinates(step, values + step->channels.speed, travel);
+  if (step->is_lean) {
+    advance_lean_gaps(step, values + step->channels.gap);
+    return;
   }
-  for (int i = 0; i < channels->speed && !step->is_lean; i += 2) {
-    LashDuo means, sums = sum_terms(step, i, 0, &means);
+  for (int first = 0; first < step->channels.speed; first += BLOCK) {
+    double sums[BLOCK], means[BLOCK];
 
-    for (int j = i; j < MIN(i + 2, channels->speed); j++)
-      values[j] = sums[j - i];
+    sum_terms(step, first, 0, sums, means);
+    memcpy(values + first, sums, MIN(BLOCK, step->channels.speed - first) * sizeof(double));
   }
 }

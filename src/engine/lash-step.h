@@ -4,7 +4,7 @@
 #include "engine/lash-dynamics.h"
 #include "engine/lash-polynomial.h"
 
-#define LASH_MAX_FRAMES 48
+#define LASH_MAX_FRAMES 62
 /* In a lean step, the frames from this one on hold only speeds, inputs, and the forces of stuck frictions. */
 #define LASH_FIRST_LEAN_FRAME 2
 
@@ -14,7 +14,7 @@ typedef struct {
   double start, end;
   double span, reach; /* An event ends the step early, at τ = reach. */
   int n;              /* Frames: one for each power of τ. */
-  double *frames;     /* Room for LASH_MAX_FRAMES and one more. */
+  double *frames;     /* Room for LASH_MAX_FRAMES, and a margin. */
   bool is_lean, is_complete;
   double powers[LASH_MAX_FRAMES];   /* Of the reach. */
   double inverses[LASH_MAX_FRAMES]; /* 1/(k + 1). */
