@@ -3,6 +3,7 @@
 
 #include "base/lash-problem.h"
 #include "blocks/lash-machine.h"
+#include "engine/lash-run.h"
 
 /* In the JSON that these take, ' stands for ", which keeps it readable in C. */
 LashValue *lash_test_value(const char *json);
@@ -28,6 +29,8 @@ char *lash_test_scratch(const char *name, const char *contents);
 
 /* One signal at one time, from a run of its own. */
 double lash_test_read(const LashMachine *machine, const char *signal, double time);
+/* Holds a run against a CSV file of the time and some signals: each must be within 1e-4 of its range in every row. */
+void lash_test_expect_results(const LashMachine *machine, const char *path, LashStepper stepper);
 
 #define lash_assert_contains(text, part)                                                                               \
   G_STMT_START                                                                                                         \

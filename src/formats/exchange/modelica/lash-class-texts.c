@@ -23,13 +23,17 @@
 #define ELASTIC \
   "  parameter Real c \"Stiffness\";\n" \
   "  parameter Real $s_rel0 = 0 \"Where it is relaxed\";\n"
-/* Without damping the rate is not asked for, so that a point without mass may lie beside it. */
 #define DAMPED \
   "  extends Lossy;\n" \
   "  parameter Real d = 0 \"Damping\";\n" \
-  "  final parameter Boolean damped = d > 0 annotation(Evaluate = true);\n" \
+  "  parameter Boolean hasRate = true \"False beside a point without mass\" annotation(Evaluate = true);\n" \
   "  Real $f_d \"The damper's part of the force\";\n" \
-  "  Real rate = if damped then der($s_rel) else 0;\n"
+  "  Real rate(stateSelect = if hasRate then StateSelect.prefer else StateSelect.default) =\n" \
+  "    if hasRate then der($s_rel) else 0;\n"
+/* A small gap between parts that have gone far keeps its digits only if it is a state itself. */
+#define CLOSE(base) \
+  "  extends " base "($s_rel(nominal = 1e-4,\n" \
+  "    stateSelect = if hasRate then StateSelect.prefer else StateSelect.default));\n"
 /* A flank pushes with the spring and `damping` together, unless that would pull. Where `always` holds, it may. */
 #define FLANKS(damping, flanks, always) \
   "  Real $f_c \"The spring's part of the force\";\n" \
@@ -220,19 +224,19 @@ const LashClassText lash_class_texts[LASH_N_CLASSES] = {
 
   [LASH_CLASS_BACKLASH] = {{"ElastoBacklash2"}, {NULL, "Components.ElastoBacklash2"},
     "Play between two flanks that never pull. The force jumps at first touch", NEEDS(COMPLIANT) | NEEDS(LOSSY),
-    "  extends Compliant;\n" DAMPED ELASTIC PLAY FLANKS(JUMPING, TWO_SIDED, ""), FORK},
+    CLOSE("Compliant") DAMPED ELASTIC PLAY FLANKS(JUMPING, TWO_SIDED, ""), FORK},
 
   [LASH_CLASS_CONTINUOUS_BACKLASH] = {{"ElastoBacklash"}, {NULL, "Components.ElastoBacklash"},
     "Play between two flanks that never pull. The force starts from zero", NEEDS(COMPLIANT) | NEEDS(LOSSY),
-    "  extends Compliant;\n" DAMPED ELASTIC PLAY FLANKS(LIMITED, TWO_SIDED, ""), FORK},
+    CLOSE("Compliant") DAMPED ELASTIC PLAY FLANKS(LIMITED, TWO_SIDED, ""), FORK},
 
   [LASH_CLASS_STOP] = {{"Stop"}, {0}, "One flank that never pulls. The force jumps at first touch",
     NEEDS(COMPLIANT) | NEEDS(LOSSY),
-    "  extends Compliant;\n" DAMPED ELASTIC FLANKS(JUMPING, ONE_SIDED, ""), BUFFERS},
+    CLOSE("Compliant") DAMPED ELASTIC FLANKS(JUMPING, ONE_SIDED, ""), BUFFERS},
 
   [LASH_CLASS_CONTINUOUS_STOP] = {{"ElastoGap"}, {"Components.ElastoGap"},
     "One flank that never pulls. The force starts from zero", NEEDS(COMPLIANT) | NEEDS(LOSSY),
-    "  extends Compliant;\n" DAMPED ELASTIC FLANKS(LIMITED, ONE_SIDED, ""), BUFFERS},
+    CLOSE("Compliant") DAMPED ELASTIC FLANKS(LIMITED, ONE_SIDED, ""), BUFFERS},
 
   [LASH_CLASS_FRICTION] = {{"Friction"}, {0}, "Dry friction that sticks", NEEDS(COMPLIANT) | NEEDS(LOSSY),
     "  extends Compliant;\n"
@@ -360,7 +364,7 @@ const LashClassText lash_class_texts[LASH_N_CLASSES] = {
 
   [LASH_CLASS_ELASTIC_GEAR] = {{"ElasticGear"}, {0}, "Elastic teeth, with or without play",
     NEEDS(GEARING) | NEEDS(LOSSY),
-    "  extends Gearing;\n"
+    CLOSE("Gearing")
     DAMPED ELASTIC
     "  parameter Real b = 0 \"The whole play\";\n"
     "  parameter Boolean continuous = false \"Whether the force starts from zero\";\n"

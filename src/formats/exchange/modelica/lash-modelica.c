@@ -1,7 +1,6 @@
 /* The text of the file: declarations, connections and the diagram. */
 #include "formats/exchange/lash-modelica.h"
 
-#include "base/lash-problem.h"
 #include "formats/exchange/modelica/lash-sheet.h"
 
 #include <math.h>

@@ -3,6 +3,7 @@
 
 #include "base/lash-number.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 static const LashSpot left = {-10, 0}, right = {10, 0}, below = {0, -10}, middle = {0, 0};
@@ -171,12 +172,26 @@ static void add_rigid(const Job *job)
   }
 }
 
+/* Asking for the rate would make a state of a point that has neither mass nor damping. */
+static void set_damping(const Job *job, LashComponent *component, double d)
+{
+  LashSheet *sheet = job->sheet;
+  lash_sheet_set(sheet, component, "d", d);
+  component->lossy = true;
+  if (d > 0 || lash_system_inertia_seen(sheet->machine->system, job->index) > 0)
+    return;
+  if (g_str_has_prefix(component->class_name, "Parts."))
+    lash_sheet_modify(sheet, component, "hasRate", "false");
+  else
+    lash_sheet_warn(sheet, job->law,
+                    _("The library’s class for it needs a mass on each side. Add a small one, or export standalone."));
+}
+
 static LashComponent *add_teeth(const Job *job, double c, double d)
 {
   LashComponent *component = add_gearing(job, LASH_CLASS_ELASTIC_GEAR, lash_sheet_offset(job->sheet, job->law));
   lash_sheet_set(job->sheet, component, "c", c);
-  lash_sheet_set(job->sheet, component, "d", d);
-  component->lossy = true;
+  set_damping(job, component, d);
   return component;
 }
 
@@ -213,9 +228,8 @@ static void add_contact(const Job *job)
         add_two_port(job, has_play ? (contact->continuous ? LASH_CLASS_CONTINUOUS_BACKLASH : LASH_CLASS_BACKLASH)
                                    : (contact->continuous ? LASH_CLASS_CONTINUOUS_STOP : LASH_CLASS_STOP));
     lash_sheet_set(job->sheet, component, "c", contact->c);
-    lash_sheet_set(job->sheet, component, "d", contact->d);
+    set_damping(job, component, contact->d);
     lash_sheet_set(job->sheet, component, "$s_rel0", has_play ? (contact->lower + contact->upper) / 2 : contact->lower);
-    component->lossy = true;
   }
   if (has_play)
     lash_sheet_set(job->sheet, component, "b", lash_number_round(contact->upper - contact->lower, 13));
@@ -227,8 +241,7 @@ static void add_curve(const Job *job)
   LashComponent *component = add_two_port(job, LASH_CLASS_CURVE);
   lash_sheet_modify(job->sheet, component, "x", lash_sheet_array(job->sheet, curve->points, curve->n, 2, 1));
   lash_sheet_modify(job->sheet, component, "y", lash_sheet_array(job->sheet, curve->points + 1, curve->n, 2, -1));
-  lash_sheet_set(job->sheet, component, "d", curve->d);
-  component->lossy = true;
+  set_damping(job, component, curve->d);
 }
 
 static LashComponent *add_rubbing(const Job *job, LashClass class, double viscous)

@@ -3,7 +3,6 @@
  * Modelica wants exactly as many equations as unknowns, at the start too. So each gap is offered to an elimination,
  * the strongest laws first. A tie that has no freedom left is redundant. A mass that has some holds a position and a
  * speed, and after that a damper that has some holds a position. All else follows from these. */
-#include "base/lash-problem.h"
 #include "formats/exchange/modelica/lash-sheet.h"
 
 #include "engine/lash-elimination.h"
@@ -19,11 +18,6 @@
 static int n_laws(const LashSheet *sheet)
 {
   return (int)sheet->laws->laws->len;
-}
-
-static void warn(LashSheet *sheet, const LashLaw *law, const char *message)
-{
-  lash_problems_add(sheet->notes, LASH_SEVERITY_WARNING, law->block, _("“%s”: %s"), law->block, message);
 }
 
 static bool speed_jumps(const LashSheet *sheet, const LashLaw *law)
@@ -58,10 +52,11 @@ static void find_redundant(LashSheet *sheet, LashElimination *freedom)
         continue;
       sheet->redundant[i] = lash_elimination_fix(freedom, &law->gap) < 0;
       if (sheet->redundant[i])
-        warn(sheet, law,
-             _("Others hold what it holds, which Modelica does not allow. It was left out, and they bear its load."));
+        lash_sheet_warn(
+            sheet, law,
+            _("Others hold what it holds, which Modelica does not allow. It was left out, and they bear its load."));
       else if (law->type == LASH_LAW_MOTION && speed_jumps(sheet, law))
-        warn(sheet, law, _("Its speed jumps. Modelica has no impulses, so momentum may not be kept there."));
+        lash_sheet_warn(sheet, law, _("Its speed jumps. Modelica has no impulses, so momentum may not be kept there."));
     }
   }
 }
@@ -126,17 +121,19 @@ static void start_dampers(LashSheet *sheet, LashElimination *freedom)
   for (int i = 0; i < n_laws(sheet); i++) {
     const LashLaw *law = lash_laws_get(sheet->laws, i);
     if (law->type == LASH_LAW_FRICTION && lash_system_inertia_seen(sheet->machine->system, i) == 0)
-      warn(sheet, law,
-           _("It sticks on a point without mass, which a Modelica tool cannot solve. Add a small mass there."));
+      lash_sheet_warn(
+          sheet, law,
+          _("It sticks on a point without mass, which a Modelica tool cannot solve. Add a small mass there."));
     if (always_damps(law) && lash_elimination_fix(freedom, &law->gap) >= 0)
       start_position(sheet, law);
   }
   for (int i = 0; i < n_laws(sheet); i++) {
     const LashLaw *law = lash_laws_get(sheet->laws, i);
     if (law->type == LASH_LAW_CONTACT && law->contact.d > 0 && lash_elimination_fix(freedom, &law->gap) >= 0)
-      warn(sheet, law,
-           _("It is damped and meets a point without mass, which a Modelica tool cannot solve. Add a small mass "
-             "there."));
+      lash_sheet_warn(
+          sheet, law,
+          _("It is damped and meets a point without mass, which a Modelica tool cannot solve. Add a small mass "
+            "there."));
   }
 }
 

@@ -1,5 +1,4 @@
 /* Signals as outputs, with Lashline's signs. They read connectors, and so are the same whoever defines the classes. */
-#include "base/lash-problem.h"
 #include "formats/exchange/modelica/lash-sheet.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
-#include "base/lash-problem.h"
 #include "formats/exchange/modelica/lash-sheet.h"
 
 #include "base/lash-number.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 /* Modelica's keywords, and the names that the model itself uses. */
@@ -179,6 +179,11 @@ const char *lash_sheet_attach(LashSheet *sheet, int list, const LashComponent *c
                           component};
   g_array_append_val(sheet->connectors[list], joined);
   return joined.path;
+}
+
+void lash_sheet_warn(LashSheet *sheet, const LashLaw *law, const char *message)
+{
+  lash_problems_add(sheet->notes, LASH_SEVERITY_WARNING, law->block, _("“%s”: %s"), law->block, message);
 }
 
 LashDomain lash_law_domain(const LashLaw *law)

@@ -2,6 +2,7 @@
  * block needs nothing here. */
 #pragma once
 
+#include "base/lash-problem.h"
 #include "blocks/lash-machine.h"
 #include "formats/exchange/modelica/lash-classes.h"
 
@@ -69,6 +70,9 @@ void lash_sheet_set(LashSheet *sheet, LashComponent *component, const char *name
 /* Joins a connector, which lies at x and y on the component's icon, to one of the sheet's lists. Returns its path. */
 const char *lash_sheet_attach(LashSheet *sheet, int list, const LashComponent *component, const char *connector,
                               LashSpot on_icon);
+
+/* Notes, in a sentence, that Modelica will treat the law differently. */
+void lash_sheet_warn(LashSheet *sheet, const LashLaw *law, const char *message);
 
 LashDomain lash_law_domain(const LashLaw *law);
 /* What a relative law adds to the weighted sum of its points; 0 for any other. */

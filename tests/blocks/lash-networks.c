@@ -1,0 +1,288 @@
+#include "blocks/lash-networks.h"
+
+#include "base/lash-problem.h"
+#include "base/lash-quantity.h"
+#include "blocks/lash-catalogue.h"
+
+#include <math.h>
+
+enum {
+  N_NODES = 4, /* In each domain. */
+  N_OTHERS = 5,
+  MOST_TRIES = 500
+};
+
+typedef struct {
+  GRand *dice;
+  LashDocument *document;
+  bool floating;           /* Nothing is to work against the ground. */
+  char *nodes[2][N_NODES]; /* A port of each point, for the rail and the shaft; NULL until one is needed. */
+  char *heat;              /* The thermal body's port. */
+  GPtrArray *joints;
+} Draft;
+
+static void add_block(Draft *draft, const LashKind *kind, int node);
+
+static double between(Draft *draft, double low, double high)
+{
+  return g_rand_double_range(draft->dice, low, high);
+}
+
+static bool chance(Draft *draft, double probability)
+{
+  return g_rand_double(draft->dice) < probability;
+}
+
+static int below(Draft *draft, int n)
+{
+  return g_rand_int_range(draft->dice, 0, n);
+}
+
+/* Of a shape and in a domain, either of which may be −1 for any. */
+static const LashKind *draw_kind(Draft *draft, int shape, int domain)
+{
+  int n;
+  const LashKind *const *kinds = lash_catalogue_kinds(&n);
+  for (;;) {
+    const LashKind *kind = kinds[below(draft, n)];
+    if ((shape < 0 || (int)kind->shape == shape) && (domain < 0 || (int)kind->domain == domain))
+      return kind;
+  }
+}
+
+static double in_si(const LashValue *value, const LashMeasure *measure)
+{
+  double number = lash_value_number(value, 1);
+  if (lash_value_text(value) != NULL)
+    g_assert_true(lash_quantity_parse(lash_value_text(value), measure, NULL, &number, NULL));
+  return number;
+}
+
+static void put(LashValue **map, const char *key, LashValue *item)
+{
+  g_autoptr(LashValue) before = *map;
+  *map = lash_value_with_key(before, key, item);
+}
+
+static LashValue *draw_wave(Draft *draft, double size, bool may_nest);
+
+static LashValue *draw_wave_key(Draft *draft, const LashParamInfo *key, double size)
+{
+  if (key->type == LASH_PARAM_FLAG)
+    return lash_value_new_boolean(chance(draft, 0.5));
+  if (key->type == LASH_PARAM_WAVEFORMS) {
+    LashValue *parts[2];
+    for (int i = 0; i < 2; i++)
+      parts[i] = draw_wave(draft, size / 2, false);
+    return lash_value_new_list(parts, 2);
+  }
+  if (key->type == LASH_PARAM_POINTS) {
+    double points[8] = {0};
+    for (int i = 1; i < 4; i++) {
+      points[2 * i] = points[2 * i - 2] + between(draft, 0.02, 0.06);
+      points[2 * i + 1] = i < 3 ? between(draft, -size, size) : 0;
+    }
+    return lash_value_new_points(points, 4);
+  }
+  if (key->measure == NULL)
+    return lash_value_new_number(between(draft, -size, size));
+  return lash_value_new_number(key->measure == &lash_frequency ? between(draft, 2, 12)
+                               : key->measure == &lash_time    ? between(draft, 0.01, 0.1)
+                                                               : between(draft, 0.2, 0.8));
+}
+
+static LashValue *draw_wave(Draft *draft, double size, bool may_nest)
+{
+  int n;
+  const LashWaveInfo *waves = lash_catalogue_waves(&n), *wave;
+  do
+    wave = &waves[below(draft, n)];
+  while (!may_nest && wave->keys[0].type == LASH_PARAM_WAVEFORMS);
+  LashValue *map = NULL;
+  put(&map, "wave", lash_value_new_text(wave->name));
+  for (const LashParamInfo *key = wave->keys; key < wave->keys + wave->n_keys; key++) {
+    if (key->required || chance(draft, 0.4))
+      put(&map, key->name, draw_wave_key(draft, key, size));
+  }
+  return map;
+}
+
+static LashValue *draw_vector(Draft *draft, const LashParamInfo *param, LashValue *initial)
+{
+  if (param->measure != &lash_length && chance(draft, 0.6))
+    return lash_value_ref(initial);
+  LashValue *items[3];
+  for (int i = 0; i < 3; i++)
+    items[i] = lash_value_new_number(between(draft, -0.08, 0.08));
+  return lash_value_new_list(items, 3);
+}
+
+static LashValue *draw_joint(Draft *draft, bool required)
+{
+  if (required)
+    add_block(draft, draw_kind(draft, LASH_SHAPE_JOINT, -1), -1);
+  else if (draft->joints->len == 0 || chance(draft, 0.7))
+    return NULL;
+  return lash_value_new_text(draft->joints->pdata[draft->joints->len - 1]);
+}
+
+/* Near the palette's value, or where that has none, sometimes a modest one. Lengths at rest are kept about as small as
+ * gaps, so that parts start near their flanks and not deep within them. */
+static LashValue *draw_quantity(Draft *draft, const LashParamInfo *param, const LashValue *initial)
+{
+  bool places = param->range == LASH_RANGE_ANY && (param->measure == &lash_length || param->measure == &lash_angle);
+  if (initial != NULL && (param->required || chance(draft, 0.85))) {
+    double sign = param->range == LASH_RANGE_NOT_ZERO && chance(draft, 0.3) ? -1 : 1;
+    return lash_value_new_number(sign * in_si(initial, param->measure) * between(draft, 0.6, 1.6) *
+                                 (places ? 0.05 : 1));
+  }
+  bool launches =
+      param->range == LASH_RANGE_ANY && (param->measure == &lash_speed || param->measure == &lash_angular_speed);
+  if (initial != NULL || !chance(draft, launches ? 0.6 : places ? 0.1 : 0.3))
+    return NULL;
+  if (param->low > 0)
+    return lash_value_new_number(sqrt(param->low * param->high) * between(draft, 0.3, 1));
+  return lash_value_new_number(between(draft, param->low, param->high) * (places ? 0.01 : param->high > 2 ? 0.1 : 0.5));
+}
+
+static LashValue *draw_param(Draft *draft, const LashParamInfo *param, LashValue *initial)
+{
+  switch (param->type) {
+  case LASH_PARAM_QUANTITY:
+    return draw_quantity(draft, param, initial);
+  case LASH_PARAM_WAVEFORM:
+    if (!param->required && chance(draft, 0.5))
+      return NULL;
+    /* A wave's size follows its name. */
+    return draw_wave(draft, in_si(lash_value_item(initial, 1), param->measure), true);
+  case LASH_PARAM_VECTOR:
+    return draw_vector(draft, param, initial);
+  case LASH_PARAM_CHOICE:
+    return lash_value_new_text(param->choices[chance(draft, 0.2)]);
+  case LASH_PARAM_FLAG:
+    return lash_value_new_boolean(chance(draft, 0.3));
+  case LASH_PARAM_JOINT:
+    return draw_joint(draft, param->required);
+  default:
+    return lash_value_ref(initial);
+  }
+}
+
+/* Point 0 is the ground unless the network floats. The last has a mass only sometimes. */
+static void join(Draft *draft, const char *port, LashDomain domain, int node)
+{
+  char **known = &draft->nodes[domain][node];
+  if (*known != NULL) {
+    lash_document_add_wire(draft->document, *known, port);
+    return;
+  }
+  *known = g_strdup(port);
+  if (node == 0 && !draft->floating)
+    add_block(draft, draw_kind(draft, LASH_SHAPE_WALL, domain), node);
+  else if (node < N_NODES - 1 || chance(draft, 0.3))
+    add_block(draft, draw_kind(draft, LASH_SHAPE_BODY, domain), node);
+}
+
+static void wire_heat(Draft *draft, const LashPortInfo *info, const char *port)
+{
+  if (!info->optional && draft->heat == NULL)
+    draft->heat = g_strdup(port);
+  else if (info->optional && draft->heat != NULL)
+    lash_document_add_wire(draft->document, draft->heat, port);
+}
+
+/* The ports of one block go to different points. A body or a wall that is made for a point has only its first there. */
+static void wire_ports(Draft *draft, const LashKind *kind, const char *id, int node)
+{
+  int next = node >= 0 ? node : below(draft, N_NODES), stride = chance(draft, 0.5) ? 1 : N_NODES - 1;
+  for (const LashPortInfo *info = kind->ports; info < kind->ports + kind->n_ports; info++) {
+    g_autofree char *port = g_strconcat(id, ".", info->name, NULL);
+    if (info->domain == LASH_DOMAIN_HEAT) {
+      wire_heat(draft, info, port);
+    } else if (info == kind->ports || (node < 0 && (!info->optional || draft->floating || chance(draft, 0.4)))) {
+      join(draft, port, info->domain, next);
+      next = (next + stride) % N_NODES;
+    }
+  }
+}
+
+static void add_block(Draft *draft, const LashKind *kind, int node)
+{
+  g_autoptr(LashValue) initial = lash_catalogue_initial_params(kind), params = NULL;
+  for (const LashParamInfo *param = kind->params; param < kind->params + kind->n_params; param++) {
+    LashValue *value = draw_param(draft, param, lash_value_find(initial, param->name));
+    if (value != NULL)
+      put(&params, param->name, value);
+  }
+  int index = lash_document_n_blocks(draft->document);
+  g_autofree char *id = g_strdup_printf("%s%d", kind->stem, index);
+  lash_document_add_block(draft->document, &(LashBlock){id, (char *)kind->name, .params = params});
+  if (kind->shape == LASH_SHAPE_JOINT)
+    g_ptr_array_add(draft->joints, g_strdup(id));
+  wire_ports(draft, kind, id, node);
+}
+
+static LashDocument *draw_document(GRand *dice, const LashKind *kind)
+{
+  g_autoptr(GPtrArray) joints = g_ptr_array_new_with_free_func(g_free);
+  Draft draft = {dice, lash_document_new(), .joints = joints};
+  draft.floating = chance(&draft, 0.3);
+  LashValue *settings = NULL;
+  put(&settings, "stop", lash_value_new_number(LASH_NETWORK_STOP));
+  if (!draft.floating && chance(&draft, 0.4))
+    put(&settings, "incline", lash_value_new_number(between(&draft, -1, 1)));
+  if (!draft.floating && chance(&draft, 0.2))
+    put(&settings, "start", lash_value_new_text(chance(&draft, 0.5) ? "settled" : "smoothed"));
+  lash_document_set_section(draft.document, LASH_SECTION_SETTINGS, settings);
+  add_block(&draft, kind, -1);
+  for (int i = 0; i < N_OTHERS; i++) {
+    bool stays = kind->domain != LASH_DOMAIN_HEAT && chance(&draft, 0.7);
+    add_block(&draft, draw_kind(&draft, -1, stays ? (int)kind->domain : -1), -1);
+  }
+  for (int i = 0; i < N_NODES; i++) {
+    g_free(draft.nodes[LASH_DOMAIN_RAIL][i]);
+    g_free(draft.nodes[LASH_DOMAIN_SHAFT][i]);
+  }
+  g_free(draft.heat);
+  return draft.document;
+}
+
+LashMachine *lash_network_draw(GRand *dice, const LashKind *kind)
+{
+  for (int i = 0; i < MOST_TRIES; i++) {
+    g_autoptr(LashDocument) document = draw_document(dice, kind);
+    g_autoptr(LashMachine) machine = lash_machine_new(document);
+    if (machine->system != NULL)
+      return g_steal_pointer(&machine);
+  }
+  g_error("Every network with a %s was refused.", kind->name);
+}
+
+static int *draw_order(GRand *dice, int n)
+{
+  int *order = g_new0(int, n + 1);
+  for (int i = 0; i < n; i++) {
+    int other = g_rand_int_range(dice, 0, i + 1);
+    order[i] = order[other];
+    order[other] = i;
+  }
+  return order;
+}
+
+LashDocument *lash_network_shuffle(GRand *dice, const LashDocument *document)
+{
+  LashDocument *shuffled = lash_document_new();
+  lash_document_set_section(shuffled, LASH_SECTION_SETTINGS,
+                            lash_value_ref(lash_document_section(document, LASH_SECTION_SETTINGS)));
+  g_autofree int *blocks = draw_order(dice, lash_document_n_blocks(document));
+  for (int i = 0; i < lash_document_n_blocks(document); i++) {
+    LashBlock block = *lash_document_block(document, blocks[i]);
+    block.placement = (LashPlacement){true, 100 * i, 0, g_rand_int_range(dice, 0, 4), i % 2 == 0};
+    lash_document_add_block(shuffled, &block);
+  }
+  g_autofree int *wires = draw_order(dice, lash_document_n_wires(document));
+  for (int i = 0; i < lash_document_n_wires(document); i++)
+    lash_document_add_wire(shuffled, lash_document_wire(document, wires[i])->to,
+                           lash_document_wire(document, wires[i])->from);
+  return shuffled;
+}
