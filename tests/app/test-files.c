@@ -153,7 +153,7 @@ static char *find_draft(void)
   return work && g_file_test(work, G_FILE_TEST_EXISTS) ? g_path_get_dirname(work) : NULL;
 }
 
-static void test_draft(void)
+static void test_draft(gconstpointer reopens_file)
 {
   LashWindow *window = open_and_edit();
   g_autofree char *folder = NULL;
@@ -170,7 +170,8 @@ static void test_draft(void)
   g_object_add_weak_pointer(project, &project);
   lash_driver_destroy(GTK_WINDOW(window));
   lash_driver_wait_until(!project);
-  window = lash_window_new(lash_harness_application());
+  g_autofree char *path = lash_driver_scratch_path("project.lash");
+  window = reopens_file ? lash_harness_open(path) : lash_window_new(lash_harness_application());
   lash_driver_present(GTK_WINDOW(window));
   lash_recovery_offer(window);
   lash_harness_answer("Recover unsaved work?", "Recover");
@@ -207,7 +208,8 @@ int main(int argc, char **argv)
   g_test_add_func("/files/refused-file", test_refused_file);
   g_test_add_func("/files/failed-save", test_failed_save);
   g_test_add_func("/files/changed-by-another-program", test_changed_by_another_program);
-  g_test_add_func("/files/draft", test_draft);
+  g_test_add_data_func("/files/draft", NULL, test_draft);
+  g_test_add_data_func("/files/draft-of-the-open-file", GINT_TO_POINTER(TRUE), test_draft);
   g_test_add_func("/files/recent-file", test_recent_file);
   return lash_driver_run();
 }

@@ -186,6 +186,14 @@ static GKeyFile *read_origin(LashDraft *self)
   return origin;
 }
 
+bool lash_draft_is_of(LashDraft *self, GFile *file)
+{
+  g_autoptr(GKeyFile) origin = read_origin(self);
+  g_autofree char *uri = g_key_file_get_string(origin, GROUP, "URI", NULL);
+  g_autofree char *other = file ? g_file_get_uri(file) : NULL;
+  return uri && g_strcmp0(uri, other) == 0;
+}
+
 char *lash_draft_describe(LashDraft *self)
 {
   g_autoptr(GKeyFile) origin = read_origin(self);

@@ -21,3 +21,5 @@ void lash_draft_discard(LashDraft *self);
 /* Of an orphan: its name and its time, for the user; and the work itself. */
 char *lash_draft_describe(LashDraft *self);
 LashOpening *lash_draft_read(LashDraft *self, GError **error);
+/* Whether it holds changes to this file, which may be NULL. */
+bool lash_draft_is_of(LashDraft *self, GFile *file);

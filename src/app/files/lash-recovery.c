@@ -7,8 +7,11 @@
 static void recover(LashWindow *asker, LashDraft *draft)
 {
   g_autoptr(GError) error = NULL;
-  LashWindow *window =
-      lash_window_is_vacant(asker) ? asker : lash_window_new(gtk_window_get_application(GTK_WINDOW(asker)));
+  bool superseded =
+      lash_draft_is_of(draft, lash_window_get_file(asker)) && !lash_project_is_modified(lash_window_get_project(asker));
+  LashWindow *window = lash_window_is_vacant(asker) || superseded
+                           ? asker
+                           : lash_window_new(gtk_window_get_application(GTK_WINDOW(asker)));
   gtk_window_present(GTK_WINDOW(window));
   if (!lash_window_recover(window, draft, &error))
     lash_widgets_tell(GTK_WIDGET(window), _("The work could not be recovered"), error->message);

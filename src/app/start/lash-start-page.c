@@ -103,6 +103,7 @@ static void lash_start_page_map(GtkWidget *widget)
     fill_examples(self);
   fill_recent(self);
   GTK_WIDGET_CLASS(lash_start_page_parent_class)->map(widget);
+  gtk_widget_grab_focus(gtk_flow_box_child_get_child(gtk_flow_box_get_child_at_index(self->examples, 0)));
   paint_next(self);
 }
 
