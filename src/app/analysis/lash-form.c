@@ -151,7 +151,8 @@ char *lash_form_text(LashForm *self, GtkEntry *control, const char *fallback)
   }
   /* What the user is typing stays, unless the stored value itself is another. */
   if (g_strcmp0(text, shown) != 0) {
-    gtk_editable_set_text(GTK_EDITABLE(control), text ? text : "");
+    if (g_strcmp0(text, gtk_editable_get_text(GTK_EDITABLE(control))) != 0)
+      gtk_editable_set_text(GTK_EDITABLE(control), text ? text : "");
     g_object_set_data_full(G_OBJECT(control), "shown", g_strdup(text), g_free);
   }
   if (fallback)

@@ -4,6 +4,7 @@
 #include "base/lash-error.h"
 #include "base/lash-quantity.h"
 #include "blocks/lash-address.h"
+#include "live/lash-panels.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -267,8 +268,22 @@ LashSweep *lash_sweep_form_read(LashSweepForm *self, LashForm *form, LashMachine
   return sweep;
 }
 
-void lash_sweep_form_read_units(LashSweepForm *self, LashForm *form, const LashSweep *sweep, LashSweepTitles *titles)
+static const char *find_plotted_unit(const GPtrArray *panels, const LashMeasure *measure)
 {
+  for (guint i = 0; i < panels->len; i++) {
+    const LashPanel *panel = panels->pdata[i];
+
+    if (panel->measure == measure && panel->unit)
+      return panel->unit;
+  }
+  return NULL;
+}
+
+void lash_sweep_form_read_units(LashSweepForm *self, LashForm *form, const LashSweep *sweep,
+                                const LashDocument *document, LashSweepTitles *titles)
+{
+  g_autoptr(GPtrArray) panels = lash_panels_read(document, sweep->machine);
+
   for (int i = 0; i < sweep->n_metrics; i++) {
     GtkDropDown *chooser = control(self, metric_ids[i][UNIT]);
     g_auto(LashOptions) options = lash_options_new();
@@ -279,7 +294,8 @@ void lash_sweep_form_read_units(LashSweepForm *self, LashForm *form, const LashS
     g_autofree char *unit = lash_form_choice(form, chooser, &options, NULL);
 
     gtk_widget_set_sensitive(GTK_WIDGET(chooser), options.names->len > 1);
-    titles->metric_units[i] = unit[0] != '\0' ? g_intern_string(unit) : NULL;
+    titles->metric_units[i] =
+        g_intern_string(unit[0] != '\0' ? unit : find_plotted_unit(panels, sweep->metrics[i].measure));
   }
 }
 

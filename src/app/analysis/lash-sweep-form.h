@@ -13,7 +13,9 @@ G_DECLARE_FINAL_TYPE(LashSweepForm, lash_sweep_form, LASH, SWEEP_FORM, AdwBin)
  * metrics' units; they are to be cleared even if it fails. */
 LashSweep *lash_sweep_form_read(LashSweepForm *self, LashForm *form, LashMachine *machine, LashSweepTitles *titles,
                                 GError **error);
-/* Sets those units. They have a form of their own, since choosing one is no reason to sweep again. */
-void lash_sweep_form_read_units(LashSweepForm *self, LashForm *form, const LashSweep *sweep, LashSweepTitles *titles);
+/* Sets those units, by default as the document plots them. They have a form of their own, since choosing one is no
+ * reason to sweep again. */
+void lash_sweep_form_read_units(LashSweepForm *self, LashForm *form, const LashSweep *sweep,
+                                const LashDocument *document, LashSweepTitles *titles);
 /* Makes this the value that is varied. */
 void lash_sweep_form_vary(LashForm *form, const char *address);

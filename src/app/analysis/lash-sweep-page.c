@@ -10,6 +10,7 @@
 #include <math.h>
 
 #define LEAST_DIGITS 6
+#define SAMENESS 1e-6
 
 typedef struct {
   LashSweep *sweep;
@@ -64,6 +65,21 @@ static double present_value(LashAnalysisPage *page, const LashVariation *variati
   return machine && lash_address_get(machine, variation->address, &measure, &value, NULL) ? value : NAN;
 }
 
+/* Whether one extreme is the same in all runs, which have all succeeded: it is then most likely the start's. */
+static bool is_masked_by_start(const LashSweep *sweep)
+{
+  if (sweep->skip > 0 || sweep->metrics[0].kind > LASH_METRIC_P2P)
+    return false;
+
+  double first = sweep->points[0]->result.values[0];
+
+  for (int i = 1; i < sweep->n_points; i++) {
+    if (fabs(sweep->points[i]->result.values[0] - first) > SAMENESS * fabs(first))
+      return false;
+  }
+  return true;
+}
+
 /* Returns false if every point has failed. */
 static bool sum_up(const LashSweep *sweep, char **summary)
 {
@@ -87,6 +103,8 @@ static bool sum_up(const LashSweep *sweep, char **summary)
     *summary = g_steal_pointer(&failure);
   else if (n_failed > 0)
     *summary = g_strdup_printf(ngettext("%d run failed. %s", "%d runs failed. %s", n_failed), n_failed, failure);
+  else if (is_masked_by_start(sweep))
+    *summary = g_strdup(_("All alike. Use Skip to leave out each run’s start"));
   else
     *summary = g_strdup(_("Click a point to load it"));
   return n_failed < sweep->n_points;
@@ -97,10 +115,11 @@ static bool show(LashAnalysisPage *page, gpointer data, char **summary)
   LashSweepPage *self = LASH_SWEEP_PAGE(page);
   Task *task = data;
   const LashSweep *sweep = task->sweep;
+  LashProject *project = lash_analysis_page_get_project(page);
 
   if (!self->units)
-    self->units = lash_form_new(lash_analysis_page_get_project(page), "sweep_units");
-  lash_sweep_form_read_units(self->controls, self->units, sweep, &task->titles);
+    self->units = lash_form_new(project, "sweep_units");
+  lash_sweep_form_read_units(self->controls, self->units, sweep, lash_project_get_document(project), &task->titles);
 
   LashChart *chart = lash_sweep_chart_new(sweep, &task->titles);
 

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-#define RANGE_DIGITS 3
+#define RANGE_DIGITS 4
 
 /* Where a list of parameters stands. */
 typedef struct {

@@ -56,10 +56,7 @@ static GtkWidget *find_cell(GtkWidget *root, const char *text)
 
 static void enter(gpointer root, const char *name, const char *text)
 {
-  lash_driver_click(lash_driver_find_name(root, name));
-  lash_driver_key("<Control>a");
-  lash_driver_type(text);
-  lash_driver_key("Return");
+  lash_harness_enter(lash_driver_find_name(root, name), text);
 }
 
 static void choose(gpointer root, const char *name, const char *label)
@@ -221,6 +218,24 @@ static void test_sweep(void)
   page = LASH_ANALYSIS_PAGE(lash_driver_find_type(window, LASH_TYPE_SWEEP_PAGE));
   AWAIT(page, LASH_PAGE_DONE);
   assert_near(table_number(page, 5, 1), 1000.0, 1e-9);
+  lash_harness_close(window);
+}
+
+static void test_hunting_servo(void)
+{
+  g_autofree char *path = lash_test_path("data/examples/hunting-servo.lash");
+  LashWindow *window = lash_harness_open(path);
+  LashAnalysisPage *page;
+
+  lash_harness_wait_solved(window);
+  lash_playback_set_playing(lash_window_get_playback(window), false);
+  page = open_tab(window, "Sweep", LASH_TYPE_SWEEP_PAGE);
+  g_assert_cmpstr(layout_of(page)->chart->y[0].unit, ==, "arcmin");
+  lash_assert_contains(lash_analysis_page_describe(page), "Skip");
+  enter(page, "skip", "1 s");
+  AWAIT(page, LASH_PAGE_DONE);
+  g_assert_cmpfloat(table_number(page, 41, 1), >, 2 * table_number(page, 1, 1));
+  g_assert_cmpstr(lash_analysis_page_describe(page), ==, "Click a point to load it");
   lash_harness_close(window);
 }
 
@@ -390,6 +405,7 @@ int main(int argc, char **argv)
   g_test_add_func("/analyses/modes", test_modes);
   g_test_add_func("/analyses/response", test_response);
   g_test_add_func("/analyses/sweep", test_sweep);
+  g_test_add_func("/analyses/hunting-servo", test_hunting_servo);
   g_test_add_func("/analyses/map", test_map);
   g_test_add_func("/analyses/cancel-and-close", test_cancel_and_close);
   g_test_add_func("/analyses/export", test_export);
