@@ -170,12 +170,16 @@ static void follow_touches(LashMeter *meter, LashRun *run)
 static void follow_rebound(LashMeter *meter, LashRun *run)
 {
   LashProbe probe = lash_probe(meter->metric.law, LASH_ASPECT_GAP);
+  LashProbe contact = lash_probe(meter->metric.law, LASH_ASPECT_CONTACT);
   LashSlice slice;
   LashPolynomial gap;
   LashPolynomial opening = {.n = 1};
   double min = -INFINITY;
 
   if (meter->struck == 0 || !trace_slice(meter, run, &probe, &slice, &gap))
+    return;
+  /* At first touch, rounding may put the gap a hair outside the flank. */
+  if (lash_run_read(run, &contact, slice.start) == meter->struck)
     return;
   gap.c[0] -= meter->struck > 0 ? meter->metric.contact->upper : meter->metric.contact->lower;
   lash_polynomial_add(&opening, -meter->struck, &gap);

@@ -147,7 +147,7 @@ static void test_rebound(void)
 
   assert_near(result(sweep, 0, 0), 0.1 + 1 / (2 * 9.81), 1e-8);
   g_assert_cmpfloat(result(sweep, 0, 1), ==, 3);
-  g_assert_cmpfloat_with_epsilon(result(sweep, 1, 0), 0, 1e-14);
+  g_assert_cmpfloat(result(sweep, 1, 0), ==, 0);
   g_assert_cmpfloat(result(sweep, 1, 1), ==, 1);
 }
 

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define TICK_MILLISECONDS 120
+#define ROOM_BELOW_FOCUS 12
 
 typedef struct {
   GtkWidget *sidebar;
@@ -233,9 +234,30 @@ static void project_replaced(LashAnalysisPage *self)
   review(self);
 }
 
+/* A viewport would follow the focus into a drop-down's list too, and so move the form under the pointer. */
+static void reveal_focus(LashAnalysisPage *self, GParamSpec *property, GtkRoot *root)
+{
+  LashAnalysisPagePrivate *priv = private_of(self);
+  GtkWidget *focus = gtk_root_get_focus(root);
+  GtkWidget *form = GTK_WIDGET(priv->form_place);
+  graphene_rect_t bounds;
+
+  if (focus && gtk_widget_is_ancestor(focus, form) && gtk_widget_get_native(focus) == GTK_NATIVE(root) &&
+      gtk_widget_compute_bounds(focus, form, &bounds))
+    gtk_adjustment_clamp_page(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(priv->sidebar)), bounds.origin.y,
+                              bounds.origin.y + bounds.size.height + ROOM_BELOW_FOCUS);
+}
+
+static void lash_analysis_page_unmap(GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func(gtk_widget_get_root(widget), reveal_focus, widget);
+  GTK_WIDGET_CLASS(lash_analysis_page_parent_class)->unmap(widget);
+}
+
 static void lash_analysis_page_map(GtkWidget *widget)
 {
   GTK_WIDGET_CLASS(lash_analysis_page_parent_class)->map(widget);
+  g_signal_connect_swapped(gtk_widget_get_root(widget), "notify::focus-widget", G_CALLBACK(reveal_focus), widget);
   review(LASH_ANALYSIS_PAGE(widget));
 }
 
@@ -277,6 +299,7 @@ static void lash_analysis_page_class_init(LashAnalysisPageClass *klass)
   object_class->dispose = lash_analysis_page_dispose;
   object_class->set_property = lash_analysis_page_set_property;
   widget_class->map = lash_analysis_page_map;
+  widget_class->unmap = lash_analysis_page_unmap;
   g_object_class_install_properties(object_class, N_PROPERTIES, properties);
   status_changed_signal =
       g_signal_new("status-changed", LASH_TYPE_ANALYSIS_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);

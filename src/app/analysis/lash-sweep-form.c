@@ -16,7 +16,8 @@
 static const char *const variation_ids[2][6] = {{"vary", "from", "to", "log", "count"},
                                                 {"vary2", "from2", "to2", "log2", "count2"}};
 static const char *const range_ids[2][4] = {{"from", "to", "log"}, {"from2", "to2", "log2"}};
-static const char *const metric_ids[2][4] = {{"measure", "of", "unit"}, {"measure2", "of2", "unit2"}};
+static const char *const metric_ids[2][5] = {{"measure", "of", "unit", "measure_title"},
+                                             {"measure2", "of2", "unit2", "measure2_title"}};
 
 enum {
   VARY,
@@ -29,7 +30,8 @@ enum {
 enum {
   MEASURE,
   OF,
-  UNIT
+  UNIT,
+  TITLE
 };
 
 /* What is read from the form. It owns the texts. */
@@ -89,12 +91,12 @@ static const char *read_text(Reading *reading, const char *id, const char *fallb
 static const char *find_unit(const char *text, const LashMeasure *measure)
 {
   g_auto(LashOptions) units = lash_options_new();
-  const char *unit = text + strspn(text, "0123456789+-.,eE ");
+  g_autoptr(GString) unit = g_string_new(text + strspn(text, "0123456789+-.,eE "));
 
   lash_options_add_units(&units, measure);
-  if (g_str_equal(unit, "°"))
-    unit = "deg";
-  return lash_options_find(&units, unit, NULL) ? g_intern_string(unit) : NULL;
+  g_string_replace(unit, "°", "deg", 0);
+  g_string_replace(unit, "*", "·", 0);
+  return lash_options_find(&units, unit->str, NULL) ? g_intern_string(unit->str) : NULL;
 }
 
 static void offer_variables(const Reading *reading, int which, LashOptions *options)
@@ -198,7 +200,8 @@ static char *read_metric(Reading *reading, int which)
   g_autofree char *proposed = propose_subject(reading, stored_text(reading, ids[OF]), info->of_contact);
   const char *subject = choose(reading, ids[OF], &subjects, proposed);
 
-  gtk_widget_set_tooltip_text(control(reading->widget, ids[MEASURE]), _(info->help));
+  /* Not on the drop-down: after a tooltip has shown beside its open list, GTK 4.8 loses clicks. */
+  gtk_widget_set_tooltip_text(control(reading->widget, ids[TITLE]), _(info->help));
   reading->metrics[which] = keep(reading, g_strconcat(info->name, ":", subject, NULL));
   /* Translators: a measure, such as "Peak", then a signal or a block. */
   return g_strdup_printf(C_("sweep", "%s: %s"), _(info->title),
