@@ -3,10 +3,24 @@
 
 #define VIEW_STATE_KEY "shown"
 
-static void change_enlargement(GSimpleAction *action, GVariant *enlarged, gpointer data)
+static bool is_on(LashWindow *self, const char *action)
 {
-  g_simple_action_set_state(action, enlarged);
-  gtk_widget_set_visible(GTK_WIDGET(LASH_WINDOW(data)->views), !g_variant_get_boolean(enlarged));
+  g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), action);
+  return g_variant_get_boolean(state);
+}
+
+/* The palette goes with the views, since nothing can be dropped without them. */
+static void show_workbench(LashWindow *self)
+{
+  bool enlarged = is_on(self, "enlarge-results");
+  gtk_widget_set_visible(GTK_WIDGET(self->views), !enlarged);
+  gtk_widget_set_visible(GTK_WIDGET(self->palette_clamp), !enlarged && is_on(self, "show-palette"));
+}
+
+static void change_workbench(GSimpleAction *action, GVariant *state, gpointer data)
+{
+  g_simple_action_set_state(action, state);
+  show_workbench(data);
 }
 
 static void show_views(LashWindow *self, const char *shown)
@@ -47,12 +61,6 @@ static void change_mode(GSimpleAction *action, GVariant *state, gpointer data)
   lash_playback_set_mode(LASH_WINDOW(data)->playback, live ? LASH_MODE_LIVE : LASH_MODE_REPLAY);
 }
 
-static void change_palette(GSimpleAction *action, GVariant *shown, gpointer data)
-{
-  g_simple_action_set_state(action, shown);
-  gtk_widget_set_visible(GTK_WIDGET(LASH_WINDOW(data)->palette_clamp), g_variant_get_boolean(shown));
-}
-
 static void change_inspector(GSimpleAction *action, GVariant *shown, gpointer data)
 {
   g_simple_action_set_state(action, shown);
@@ -83,6 +91,7 @@ static void activate_editor(GSimpleAction *action, GVariant *parameter, gpointer
 static void activate_find_block(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LashWindow *self = data;
+  g_action_group_change_action_state(G_ACTION_GROUP(self), "enlarge-results", g_variant_new_boolean(FALSE));
   g_action_group_change_action_state(G_ACTION_GROUP(self), "show-palette", g_variant_new_boolean(TRUE));
   if (gtk_widget_get_mapped(self->editor))
     lash_palette_focus_search(self->palette);
@@ -139,9 +148,9 @@ void lash_window_add_view_actions(LashWindow *self)
   static const GActionEntry entries[] = {
       {"view", NULL, "s", "'both'", change_view},
       {"mode", NULL, "s", "'replay'", change_mode},
-      {"show-palette", NULL, NULL, "true", change_palette},
+      {"show-palette", NULL, NULL, "true", change_workbench},
       {"show-inspector", NULL, NULL, "true", change_inspector},
-      {"enlarge-results", NULL, NULL, "false", change_enlargement},
+      {"enlarge-results", NULL, NULL, "false", change_workbench},
       {"undo", activate_undo},
       {"redo", activate_redo},
       {"start-page", activate_start_page},

@@ -8,6 +8,7 @@
 #define PEAKS_TO_NAME 3
 /* An undamped phase jumps by 180° exactly, and only the magnitude tells which way. */
 #define AMBIGUOUS_JUMP 179.999
+#define GREATEST_LEAD 135
 
 static const LashResponsePoint *point_at(const LashResponse *response, guint index)
 {
@@ -38,16 +39,14 @@ static double phase_step(const LashResponse *response, guint index)
                                                                                                  : fabs(step);
 }
 
-/* A phase is known only up to whole turns. The magnitude's slope tells which is meant: 90° for each power of the
- * frequency, and a lag where that leaves a choice. */
+/* A free body's position lags by about 180°, which a hair more would turn into a lead. */
 static double first_phase(const LashResponse *response)
 {
   const LashResponsePoint *first = point_at(response, 0);
-  const LashResponsePoint *second = point_at(response, MIN(1, response->points->len - 1));
-  double power = log(second->magnitude / first->magnitude) / log(second->frequency / first->frequency);
-  double expected = 90 * fmin(fmax(power, -2), 2) - 45;
+  const LashResponsePoint *last = point_at(response, response->points->len - 1);
+  bool falls = (last->magnitude < first->magnitude) == (last->frequency > first->frequency);
 
-  return expected + remainder(first->phase - expected, 360);
+  return falls && first->phase > GREATEST_LEAD ? first->phase - 360 : first->phase;
 }
 
 LashChart *lash_bode_chart_new(const LashResponse *response, const LashResponsePlan *plan)

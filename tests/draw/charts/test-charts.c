@@ -61,6 +61,21 @@ static void test_bode(void)
   check_chart(chart);
 }
 
+static void test_bode_first_phase(void)
+{
+  static const double phases[][2] = {{179, -181}, {0, 0}, {-90, -90}};
+  LashResponsePlan plan = {"drive", "load.x"};
+
+  for (gsize i = 0; i < G_N_ELEMENTS(phases); i++) {
+    const LashResponsePoint falling[] = {{1, 100, phases[i][0]}, {10, 1, phases[i][0]}};
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(LashResponsePoint));
+    LashResponse response = {&lash_force, &lash_length, g_array_append_vals(points, falling, 2)};
+    g_autoptr(LashChart) chart = lash_bode_chart_new(&response, &plan);
+
+    g_assert_cmpfloat_with_epsilon(value_at(chart, 1, 0), phases[i][1] * G_PI / 180, 1e-12);
+  }
+}
+
 static void test_sweep_both_ways(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_OSCILLATOR, 1.0);
@@ -128,6 +143,7 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/charts/bode", test_bode);
+  g_test_add_func("/charts/bode-first-phase", test_bode_first_phase);
   g_test_add_func("/charts/sweep-both-ways", test_sweep_both_ways);
   g_test_add_func("/charts/map-with-failures", test_map_with_failures);
   g_test_add_func("/charts/long-table-keeps-its-peaks", test_long_table_keeps_its_peaks);
