@@ -94,6 +94,15 @@ static bool stays_below(const LashPolynomial *form, double level, double until)
          lash_polynomial_extrema(form, 0, until).max <= level;
 }
 
+/* What is due within the clock's own rounding is due now. But a motion may be over within that time, and the span of a
+ * series tells how fast it is. */
+static double blur_of_clock(const LashStep *step, bool is_exact)
+{
+  double blur = 4 * DBL_EPSILON * step->start;
+
+  return is_exact ? MIN(blur, 1e-4 * step->span) : blur;
+}
+
 /* tau is set, as a share of the step's reach, if the mode ends within it. */
 static Verdict judge(const LashDynamics *dynamics, const LashStep *step, int link, const LashExit *exit, int flips,
                      bool is_exact, double *tau)
@@ -105,9 +114,8 @@ static Verdict judge(const LashDynamics *dynamics, const LashStep *step, int lin
   lash_step_form(step, link, &exit->form, &form);
   for (int k = 1; k < form.n; k++)
     swing += fabs(form.c[k]);
-  /* The clock's own rounding counts too: what is due within it is due now. */
   tolerance = ROUNDING * lash_form_size(dynamics, &exit->form, link, step->frames) + 1e-18 * swing + 1e-30 +
-              4 * DBL_EPSILON * fabs(form.c[1]) * step->start / lash_step_duration(step);
+              fabs(form.c[1]) * blur_of_clock(step, is_exact) / lash_step_duration(step);
   if (is_lenient)
     tolerance *= pow(10, MIN((flips - PATIENCE) / 2, 6));
 

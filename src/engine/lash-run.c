@@ -21,7 +21,9 @@
 /* CVODE drops its history after so many steps, which allows a checkpoint. */
 #define CVODE_STEPS 1000
 /* Dormant series steps before CVODE is tried: about what it needs to get up to speed. */
-#define DORMANT_STEPS 100
+#define DORMANT_STEPS 200
+/* A step of CVODE costs about as much as so many dormant ones of the series. */
+#define CVODE_COST 6
 
 struct LashCheckpoint {
   LashState *state;
@@ -215,7 +217,8 @@ static void choose_stepper(LashRun *run, LashSeriesEnd why, bool has_event)
   if (++run->cvode_steps < CVODE_STEPS && !has_event)
     return;
   run->cvode_goes_on = false;
-  if (step->end - run->cvode_since < run->cvode_steps * lash_series_longest_step(run->series, step->start)) {
+  if (step->end - run->cvode_since <
+      CVODE_COST * run->cvode_steps * lash_series_longest_step(run->series, step->start)) {
     choice->setbacks = MIN(choice->setbacks + 1, 12);
     has_event = true;
   }

@@ -144,7 +144,6 @@ static void expand(LashSeries *series, const double *values, double input_rate, 
   const LashChannels *channels = &step->channels;
   int n_inputs;
 
-  step->span = step->end - step->start;
   n_inputs = MIN(look_up_length(series, input_rate * step->span) + series->dynamics->system->input_degree, step->n);
   memcpy(step->frames, values, channels->rate * sizeof(double));
   lash_dynamics_expand_inputs(series->dynamics, step->start, step->start, step->span, step->frames, n_inputs);
@@ -165,6 +164,15 @@ static double find_limit(const LashSeries *series, double rate, double input_rat
   return 1 / MAX(rate / (is_calm ? CALM_ANGLE : LIVELY_ANGLE), steady / LIVELY_ANGLE);
 }
 
+/* The span is what the clock then shows, unless that is too coarse for it. */
+static void aim(LashStep *step, double limit, double end)
+{
+  step->end = MIN(end, step->start + limit);
+  step->span = step->end - step->start;
+  if (step->span == 0 || step->span > 1.01 * limit)
+    step->span = limit;
+}
+
 LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step)
 {
   const LashSystem *system = series->dynamics->system;
@@ -175,16 +183,14 @@ LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, dou
   int n;
 
   step->start = start;
-  step->end = MIN(end, start + limit);
-  if (step->end <= start)
-    step->end = nextafter(start, INFINITY);
-  n = look_up_length(series, MAX(radius.rate, input_rate) * (step->end - start));
+  aim(step, limit, end);
+  n = look_up_length(series, MAX(radius.rate, input_rate) * step->span);
   for (int most = n + series->extra_frames + !radius.is_bound;; most += 4) {
     step->n = is_linear ? MIN(most, LASH_MAX_FRAMES) : MIN_FRAMES;
     expand(series, state->values, input_rate, step);
-    if (!is_linear || radius.is_bound || has_converged(step, series->tolerance) || start + step->span / 4 == start)
+    if (!is_linear || radius.is_bound || has_converged(step, series->tolerance) || most > 4 * LASH_MAX_FRAMES)
       break;
-    step->end = start + step->span / 2;
+    aim(step, step->span / 2, end);
   }
   if (start + limit >= end)
     return LASH_SERIES_AS_ASKED;
@@ -196,14 +202,21 @@ double lash_series_longest_step(LashSeries *series, double time)
   return find_limit(series, find_radius(series).rate, lash_system_input_rate(series->dynamics->system, time), true);
 }
 
+/* In a slow motion the fifth term is a tiny part of the whole, or else only rounding. */
 bool lash_series_is_dormant(const LashStep *step)
 {
+  const LashDynamics *dynamics = step->dynamics;
   int power = MIN(5, step->n - 1);
 
   for (int i = 0; i < step->channels.speed; i++) {
-    double term = i < step->channels.own ? lash_step_gap_term(step, i, power) : lash_step_frame(step, power)[i];
+    double term = lash_step_frame(step, power)[i], size = fabs(step->frames[i]);
 
-    if (fabs(term) > 1e-10 * step->spread[i] + 1e-13 * fabs(step->frames[i]))
+    if (i < step->channels.own) {
+      term = lash_step_gap_term(step, i, power);
+      size += step->span * lash_rows_size(dynamics->regime->laws, dynamics->system->links.law[i],
+                                          step->frames + step->channels.speed);
+    }
+    if (fabs(term) > 1e-11 * step->spread[i] + 1e-12 * size)
       return false;
   }
   return true;

@@ -1,0 +1,60 @@
+#include "lash-trial.h"
+
+/* 5 N on a spring of 100 N/m would go 50 mm, but meets a flank of 300 N/m after 10 mm. */
+static void test_jumps_across_a_gap(const void *options)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'soft', 'kind': 'rail.spring', 'params': {'c': 100}},"
+      "  {'id': 'play', 'kind': 'rail.backlash', 'params': {'c': 300, 'b': 0.02}},"
+      "  {'id': 'push', 'kind': 'rail.force', 'params': {'value': {'wave': 'square', 'amplitude': 5, 'frequency': 1,"
+      "                                                            'start': 1}}}],"
+      "'wires': [['wall.R', 'soft.B'], ['wall.R', 'play.B'], ['soft.F', 'push.R'], ['play.F', 'push.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+
+  trial_assert_near(trial_read(machine, run, "push.x", 1), 0.02, 1e-12);
+  trial_assert_near(trial_read(machine, run, "energy.input", 1.2), 0.1, 1e-12);
+  trial_assert_near(trial_read(machine, run, "energy.lost", 1.2), 0.1 - 0.035, 1e-12);
+  trial_assert_near(trial_read(machine, run, "push.x", 1.5), -0.02, 1e-12);
+  g_assert_cmpfloat(trial_read(machine, run, "play.contact", 1.5), ==, -1);
+  g_assert_cmpfloat_with_epsilon(trial_read(machine, run, "energy.error", 3.7), 0, 1e-12);
+}
+
+/* A pad that is dragged through a spring holds until 5 N, at 0.5 s, and then springs forward until the force is 3 N. */
+static void test_pad_springs_forward(const void *options)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'rope', 'kind': 'rail.spring', 'params': {'c': 100}},"
+      "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 3, 'breakaway': 5}},"
+      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': 0.1}}],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['rope.F', 'winch.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+
+  g_assert_cmpfloat(trial_read(machine, run, "pad.length", 0.499), ==, 0);
+  trial_assert_near(trial_read(machine, run, "pad.length", 0.501), 0.0201, 1e-9);
+  trial_assert_near(trial_read(machine, run, "winch.f", 2), 3, 1e-9);
+  g_assert_cmpfloat_with_epsilon(trial_read(machine, run, "energy.error", 2), 0, 1e-10);
+}
+
+/* Springs of 3e4 and 6e4 N/m in series are one of 2e4 N/m. */
+static void test_gap_in_series_with_a_spring(const void *options)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'mount', 'kind': 'rail.spring', 'params': {'c': 3e4}},"
+      "  {'id': 'play', 'kind': 'rail.backlash', 'params': {'c': 6e4, 'b': 0.02}},"
+      "  {'id': 'load', 'kind': 'rail.mass', 'params': {'m': 2, 'v0': 1}}],"
+      "'wires': [['wall.R', 'mount.B'], ['mount.F', 'play.B'], ['play.F', 'load.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+  double period = 2 * (0.02 + G_PI / 100);
+
+  trial_assert_near(trial_read(machine, run, "play.f", 10 * period + 0.01 + G_PI / 200), -200, 1e-8);
+  trial_assert_near(trial_read(machine, run, "load.v", 11 * period), 1, 1e-8);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  trial_add("/massless/jumps-across-a-gap", test_jumps_across_a_gap);
+  trial_add("/massless/pad", test_pad_springs_forward);
+  trial_add("/massless/gap-and-spring", test_gap_in_series_with_a_spring);
+  return g_test_run();
+}

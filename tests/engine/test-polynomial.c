@@ -1,0 +1,74 @@
+#include "engine/lash-polynomial.h"
+
+#include <glib.h>
+#include <math.h>
+
+static LashPolynomial with_roots(const double *roots, int n)
+{
+  LashPolynomial product = {1, {1}};
+
+  for (int i = 0; i < n; i++) {
+    LashPolynomial factor = {2, {-roots[i], 1}}, before = product;
+
+    lash_polynomial_set(&product, 0);
+    lash_polynomial_add_product(&product, 1, &before, &factor);
+  }
+  return product;
+}
+
+static void test_finds_roots_that_samples_would_miss(void)
+{
+  const double roots[] = {0.1, 0.43, 0.430001, 0.999, -0.2, 1.5};
+  LashPolynomial p = with_roots(roots, G_N_ELEMENTS(roots));
+  double found[8];
+
+  g_assert_cmpint(lash_polynomial_roots(&p, found, 8), ==, 4);
+  for (int i = 0; i < 4; i++)
+    g_assert_cmpfloat_with_epsilon(found[i], roots[i], 1e-9);
+  g_assert_cmpint(lash_polynomial_roots(&p, found, 1), ==, 1);
+}
+
+static void test_near_miss_has_no_root(void)
+{
+  LashPolynomial p = with_roots((double[]){0.3, 0.3}, 2);
+  double found[2];
+
+  p.c[0] += 1e-14;
+  g_assert_cmpint(lash_polynomial_roots(&p, found, 2), ==, 0);
+}
+
+/* The series of sin(8τ), at the greatest length. */
+static void test_extrema_and_integral(void)
+{
+  LashPolynomial p = {LASH_MAX_TERMS, {0, 8}};
+  LashExtrema extrema;
+
+  for (int k = 3; k < p.n; k += 2)
+    p.c[k] = -p.c[k - 2] * 64 / (k * (k - 1));
+  extrema = lash_polynomial_extrema(&p, 0, 0.9);
+  g_assert_cmpfloat_with_epsilon(extrema.max, 1, 1e-13);
+  g_assert_cmpfloat_with_epsilon(extrema.max_at, G_PI / 16, 1e-13);
+  g_assert_cmpfloat_with_epsilon(extrema.min_at, 3 * G_PI / 16, 1e-13);
+  g_assert_cmpfloat_with_epsilon(lash_polynomial_integral(&p, 1), (1 - cos(8)) / 8, 1e-13);
+}
+
+static void test_interpolates(void)
+{
+  LashPolynomial p;
+  double values[13];
+
+  for (int i = 0; i < 13; i++)
+    values[i] = exp(lash_polynomial_node(i, 13));
+  lash_polynomial_interpolate(&p, values, 13);
+  g_assert_cmpfloat_with_epsilon(lash_polynomial_value(&p, 0.37), exp(0.37), 1e-14);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/polynomial/close-roots", test_finds_roots_that_samples_would_miss);
+  g_test_add_func("/polynomial/near-miss", test_near_miss_has_no_root);
+  g_test_add_func("/polynomial/extrema", test_extrema_and_integral);
+  g_test_add_func("/polynomial/interpolates", test_interpolates);
+  return g_test_run();
+}

@@ -1,0 +1,137 @@
+#include "base/lash-error.h"
+#include "lash-trial.h"
+
+#define N_STEPS 2500
+
+/* A slow mass on a light one, whose own motion dies away within microseconds. */
+#define STIFF                                                                                                          \
+  "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'load', 'kind': 'rail.mass', 'params': {'m': 1, 'v0': 1}}," \
+  "  {'id': 'tip', 'kind': 'rail.mass', 'params': {'m': 1e-6, 'v0': 1}},"                                              \
+  "  {'id': 'soft', 'kind': 'rail.spring', 'params': {'c': 100.0001}},"                                                \
+  "  {'id': 'hard', 'kind': 'rail.spring_damper', 'params': {'c': 1e8, 'd': 20}}],"                                    \
+  "'wires': [['wall.R', 'soft.B'], ['soft.F', 'load.R'], ['load.R', 'hard.B'], ['hard.F', 'tip.R']]"
+
+static void assert_same_step(LashRun *run, LashRun *other)
+{
+  double end = lash_run_step_end(run);
+  g_autoptr(LashPose) pose = lash_run_pose(run, end);
+  g_autoptr(LashPose) other_pose = lash_run_pose(other, end);
+
+  g_assert_cmpfloat(lash_run_step_end(other), ==, end);
+  for (int point = 0; point < pose->n_points; point++)
+    g_assert_cmpfloat(pose->position[point], ==, other_pose->position[point]);
+  for (int law = 0; law < pose->n_laws; law++)
+    g_assert_cmpfloat(pose->laws[law].force, ==, other_pose->laws[law].force);
+}
+
+/* One run is read at every step. The other is never read between the comparisons, and is restored before each. */
+static void replay(const LashMachine *machine, LashStepper stepper)
+{
+  LashRunOptions options = {stepper};
+  g_autoptr(LashRun) run = lash_run_new(machine->system, &options);
+  g_autoptr(LashRun) other = lash_run_new(machine->system, &options);
+  g_autoptr(LashCheckpoint) checkpoint = lash_run_checkpoint(run);
+  int behind = 0;
+
+  for (int i = 0; i < N_STEPS && !lash_run_covers(run, machine->stop); i++) {
+    LashCheckpoint *next;
+
+    trial_step(run);
+    lash_pose_free(lash_run_pose(run, lash_run_step_start(run)));
+    next = ++behind >= 7 ? lash_run_checkpoint(run) : NULL;
+    if (next == NULL)
+      continue;
+    lash_run_restore(other, checkpoint);
+    for (; behind > 0; behind--)
+      trial_step(other);
+    assert_same_step(run, other);
+    lash_checkpoint_free(checkpoint);
+    checkpoint = next;
+  }
+}
+
+static void test_checkpoints_replay_bit_for_bit(void)
+{
+  g_auto(GStrv) paths = lash_test_files("data/examples", ".lash");
+  g_autoptr(LashMachine) stiff = lash_test_machine(STIFF);
+
+  g_assert_cmpuint(g_strv_length(paths), >, 0);
+  for (GStrv path = paths; *path != NULL; path++) {
+    g_autoptr(LashMachine) machine = lash_test_load_machine(*path);
+
+    replay(machine, LASH_STEPPER_AUTO);
+    replay(machine, LASH_STEPPER_CVODE);
+  }
+  replay(stiff, LASH_STEPPER_AUTO);
+}
+
+/* The series alone would need over a million steps. */
+static void test_auto_goes_over_to_cvode(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(STIFF);
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+  int n_steps = 0;
+
+  for (; !lash_run_covers(run, 1); n_steps++)
+    trial_step(run);
+  g_assert_cmpint(n_steps, <, 20000);
+  trial_assert_near(trial_read(machine, run, "load.x", 1), sin(10) / 10, 1e-8);
+}
+
+static void test_series_refuses_a_nonlinear_law(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'sled', 'kind': 'rail.mass_friction', 'params': {'m': 1, 'mu': 0.1, 'law': 'smooth'}}]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, &(LashRunOptions){LASH_STEPPER_SERIES});
+  g_autoptr(GError) error = NULL;
+
+  g_assert_false(lash_run_step(run, &error));
+  g_assert_error(error, LASH_ERROR, LASH_ERROR_RUN);
+  lash_assert_contains(error->message, "sled");
+}
+
+/* 3·0.1 is not the double nearest to 0.3. */
+static void test_sample_on_a_jump_is_after_it(const void *options)
+{
+  g_autoptr(LashMachine) machine =
+      lash_test_machine("'blocks': [{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 1}},"
+                        "  {'id': 'push', 'kind': 'rail.force', 'params': {'value': {'wave': 'step', 'height': 2,"
+                        "                                                            'start': 0.30000000000000004}}}],"
+                        "'wires': [['push.R', 'load.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+
+  g_assert_cmpfloat(trial_read(machine, run, "load.a", 0.3 - 1e-12), ==, 0);
+  g_assert_cmpfloat(trial_read(machine, run, "load.a", 0.3), ==, 2);
+}
+
+#define PAIR                                                                                                           \
+  "'blocks': [{'id': 'one', 'kind': 'rail.mass', 'params': {'m': 1, 'v0': %d}},"                                       \
+  "  {'id': 'two', 'kind': 'rail.mass', 'params': {'m': 3}}, {'id': 'link', %s}],"                                     \
+  "'wires': [['one.R', 'link.B'], ['link.F', 'two.R']]"
+
+/* A spacer of 2 m between masses that are 4 m apart keeps their centre and their momentum. */
+static void test_carries_into_a_new_constraint(void)
+{
+  g_autoptr(LashMachine) loose = lash_test_machine(PAIR, -4, "'kind': 'rail.motion_sensor'");
+  g_autoptr(LashMachine) tied = lash_test_machine(PAIR, 0, "'kind': 'rail.spacer', 'params': {'length': 2}");
+  g_autoptr(LashRun) before = lash_run_new(loose->system, &(LashRunOptions){.ledger = true});
+  g_autoptr(LashRun) run = NULL;
+
+  trial_assert_near(trial_read(loose, before, "one.x", 1), -4, 1e-14);
+  run = lash_run_new_carried(tied->system, before, 1, 1);
+  trial_assert_near(trial_read(tied, run, "one.x", 1), -2.5, 1e-14);
+  trial_assert_near(trial_read(tied, run, "two.v", 2), -1, 1e-14);
+  trial_assert_near(trial_read(tied, run, "energy.input", 2), 2.0 - 8, 1e-14);
+  g_assert_cmpfloat_with_epsilon(trial_read(tied, run, "energy.error", 2), 0, 1e-13);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/run/checkpoints", test_checkpoints_replay_bit_for_bit);
+  g_test_add_func("/run/auto", test_auto_goes_over_to_cvode);
+  g_test_add_func("/run/nonlinear", test_series_refuses_a_nonlinear_law);
+  trial_add("/run/sample-on-a-jump", test_sample_on_a_jump_is_after_it);
+  g_test_add_func("/run/carried", test_carries_into_a_new_constraint);
+  return g_test_run();
+}
