@@ -124,7 +124,7 @@ static void paint_target(const LashCanvas *self, cairo_t *cr, const LashTheme *t
   if (target.type == LASH_HIT_WIRE)
     paint_glow(self, cr, target.index, false, colour, 0.35);
   if (target.type == LASH_HIT_BLOCK)
-    paint_outline(cr, self->schematic->boxes[target.index], colour);
+    paint_outline(cr, lash_box_grow(self->schematic->boxes[target.index], 3), colour);
   if (target.type == LASH_HIT_TERMINAL)
     paint_ring(cr, target.spot, 5.5, colour, theme->paper);
 }

@@ -29,7 +29,7 @@ static void set_hover(LashCanvas *self, LashHit hit)
 /* While a menu is open, the place where it was asked for stays the one that counts. */
 static bool has_popover(const LashCanvas *self)
 {
-  return self->popover && gtk_widget_get_visible(self->popover);
+  return self->popover != NULL;
 }
 
 static void on_motion(LashCanvas *self, double x, double y)

@@ -60,7 +60,6 @@ void lash_canvas_ask_name(LashCanvas *self)
   g_signal_connect_swapped(prompt->name, "activate", G_CALLBACK(on_name_confirmed), prompt);
   g_signal_connect_swapped(prompt->label, "activate", G_CALLBACK(on_name_confirmed), prompt);
   lash_canvas_pop_up(self, GTK_WIDGET(prompt->popover), self->schematic->boxes[index]);
-  gtk_widget_grab_focus(GTK_WIDGET(prompt->name));
 }
 
 typedef struct {

@@ -188,6 +188,8 @@ void lash_canvas_init_view(LashCanvas *self)
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(pan));
 
   GtkGesture *pinch = gtk_gesture_zoom_new();
+  /* It must see a press before a menu opens on it, or it would wait for the release for ever, and hold the canvas. */
+  gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(pinch), GTK_PHASE_CAPTURE);
   g_signal_connect_swapped(pinch, "begin", G_CALLBACK(on_view_gesture_begin), self);
   g_signal_connect(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(pinch));

@@ -134,15 +134,10 @@ static void refresh(LashCanvas *self)
   g_task_run_in_thread(task, build_in_thread);
 }
 
-static void close_popover(LashCanvas *self)
-{
-  g_clear_pointer(&self->popover, gtk_widget_unparent);
-}
-
 static void on_replaced(LashCanvas *self)
 {
   cancel_build(self);
-  close_popover(self);
+  lash_canvas_close_popover(self);
   g_clear_pointer(&self->source, lash_document_unref);
   self->fitted = true;
   show_schematic(self, NULL);
@@ -204,32 +199,6 @@ void lash_canvas_set_selected(LashCanvas *self, const char *id, bool selected, b
   lash_project_set_selection(self->project, (const char *const *)ids);
 }
 
-static void on_popover_closed(LashCanvas *self)
-{
-  if (!self->focus_before || !gtk_widget_get_mapped(self->focus_before) || !gtk_widget_grab_focus(self->focus_before))
-    gtk_widget_grab_focus(GTK_WIDGET(self));
-}
-
-void lash_canvas_pop_up(LashCanvas *self, GtkWidget *popover, LashBox box)
-{
-  int width = gtk_widget_get_width(GTK_WIDGET(self)), height = gtk_widget_get_height(GTK_WIDGET(self));
-  box = lash_canvas_box_in_widget(self, box);
-  GdkRectangle target = {(int)CLAMP(box.x, 0, width), (int)CLAMP(box.y, 0, height)};
-  target.width = (int)CLAMP(box.width, 1, MAX(1, width - target.x));
-  target.height = (int)CLAMP(box.height, 1, MAX(1, height - target.y));
-
-  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
-  g_set_weak_pointer(&self->focus_before, focus && gtk_widget_get_ancestor(focus, LASH_TYPE_OUTLINE) ? focus : NULL);
-  close_popover(self);
-  self->popover = popover;
-  gtk_widget_set_parent(popover, GTK_WIDGET(self));
-  gtk_popover_set_pointing_to(GTK_POPOVER(popover), &target);
-  /* A menu closes while GTK moves the focus, which must not be moved again from within. */
-  if (!GTK_IS_POPOVER_MENU(popover))
-    g_signal_connect_object(popover, "closed", G_CALLBACK(on_popover_closed), self, G_CONNECT_SWAPPED);
-  gtk_popover_popup(GTK_POPOVER(popover));
-}
-
 static void lash_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
   LashCanvas *self = LASH_CANVAS(widget);
@@ -242,8 +211,7 @@ static void lash_canvas_dispose(GObject *object)
 {
   LashCanvas *self = LASH_CANVAS(object);
   cancel_build(self);
-  close_popover(self);
-  g_clear_weak_pointer(&self->focus_before);
+  lash_canvas_close_popover(self);
   lash_canvas_cancel_drag(self);
   if (self->project)
     g_signal_handlers_disconnect_by_data(self->project, self);

@@ -46,7 +46,9 @@ struct _LashCanvas {
   GtkWidget parent;
   LashProject *project;
   GSimpleActionGroup *actions;
+
   GtkWidget *popover;
+  guint removal;           /* The idle source that removes it once it has closed. */
   GtkWidget *focus_before; /* The row of the outline from which the popover was opened. Weak. */
 
   LashSchematic *schematic; /* NULL while a large model is first laid out; else it may be an edit behind. */
@@ -93,6 +95,9 @@ void lash_canvas_clear_draft(LashCanvas *self);
 bool lash_canvas_is_small(const LashDocument *document);
 /* The index in the schematic of the block that was selected last, or -1. */
 int lash_canvas_current_block(LashCanvas *self);
+
+/* lash-canvas-popover.c */
+void lash_canvas_close_popover(LashCanvas *self);
 /* Shows the popover, in place of any other, pointing at the box. */
 void lash_canvas_pop_up(LashCanvas *self, GtkWidget *popover, LashBox box);
 

@@ -7,6 +7,7 @@ app_sources += files(
   'lash-canvas-paint.c',
   'lash-canvas-pickers.c',
   'lash-canvas-pointer.c',
+  'lash-canvas-popover.c',
   'lash-canvas-prompts.c',
   'lash-canvas-view.c',
   'lash-canvas.c',

@@ -172,9 +172,10 @@ static void paint_symbol(const Painter *painter, const LashKind *kind, LashPlace
   cairo_restore(cr);
 }
 
-static void paint_frame(const Painter *painter, LashBox box, LashColour colour, double margin)
+static void paint_frame(const Painter *painter, LashBox box, LashColour colour)
 {
-  lash_path_rounded_box(painter->cr, lash_box_grow(box, margin), 6);
+  /* It is wide enough for the marks of the ports. */
+  lash_path_rounded_box(painter->cr, (LashBox){box.x - 7, box.y - 4, box.width + 14, box.height + 8}, 6);
   lash_colour_use(painter->cr, colour, 0.12);
   cairo_fill_preserve(painter->cr);
   lash_colour_use(painter->cr, colour, 1);
@@ -187,7 +188,7 @@ static void paint_selection(const Painter *painter)
   for (const char *const *id = painter->style->selection; id && *id; id++) {
     int block = lash_document_index_of(painter->schematic->nets->document, *id);
     if (block >= 0 && can_see(painter, painter->schematic->boxes[block]))
-      paint_frame(painter, painter->schematic->boxes[block], painter->theme->accent, 4);
+      paint_frame(painter, painter->schematic->boxes[block], painter->theme->accent);
   }
 }
 
@@ -195,7 +196,7 @@ static void paint_selection(const Painter *painter)
 static void paint_badge(const Painter *painter, LashBox box, bool error)
 {
   cairo_t *cr = painter->cr;
-  double x = box.x + box.width + 3, y = box.y + box.height + 3;
+  double x = box.x + box.width + 6, y = box.y + box.height + 3;
   if (error) {
     add_dot(painter, x, y, BADGE_RADIUS);
   } else {
@@ -224,8 +225,9 @@ static void paint_problems(const Painter *painter)
       if (block < 0 || marked[block] || !can_see(painter, schematic->boxes[block]))
         continue;
       marked[block] = true;
-      if (error)
-        paint_frame(painter, schematic->boxes[block], painter->theme->error, 2);
+      const char *const *selection = painter->style->selection;
+      if (error && !(selection && g_strv_contains(selection, problem->blocks->pdata[i])))
+        paint_frame(painter, schematic->boxes[block], painter->theme->error);
       paint_badge(painter, schematic->boxes[block], error);
     }
   }

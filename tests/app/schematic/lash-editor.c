@@ -102,6 +102,7 @@ void lash_editor_drop(const LashEditor *editor, const char *stock, LashPlace pla
 void lash_editor_answer(const LashEditor *editor, const char *text)
 {
   lash_driver_wait_until(lash_driver_find_type(editor->view, GTK_TYPE_POPOVER));
+  lash_driver_settle();
   lash_driver_type(text);
   lash_driver_key("Return");
 }

@@ -121,6 +121,17 @@ static void test_menu(void)
   lash_driver_wait_until(lash_editor_block(&editor, "damper")->placement.flipped);
   lash_driver_key("r");
   g_assert_cmpint(lash_editor_block(&editor, "damper")->placement.turns, ==, 1);
+
+  /* A note goes where the menu was asked for. */
+  lash_editor_click(&editor, (LashPlace){lash_editor_place(&editor, "load").x, lash_editor_place(&editor, "damper").y},
+                    GDK_BUTTON_SECONDARY);
+  lash_driver_wait_until(lash_driver_find_text(editor.view, "Add Note…"));
+  lash_driver_click(lash_driver_find_text(editor.view, "Add Note…"));
+  lash_editor_answer(&editor, "Here");
+  lash_driver_key("Escape");
+  const LashNote *note = lash_document_note(lash_editor_document(&editor), 0);
+  g_assert_cmpfloat(note->x, ==, 320);
+  g_assert_cmpfloat(note->y, ==, 80);
 }
 
 static void test_view(void)
