@@ -212,6 +212,17 @@ static void move_window(LashCvode *cvode)
   CVodeSetMaxStep(cvode->memory, fmin(cvode->window_span / 2, WINDOW_ANGLE / system->heat_rate));
 }
 
+/* Of a resistance over the outset, whose series holds that force constant. Its rate may be only about to leave 0. */
+static double likely_impulse(const LashCvode *cvode, const LashStep *outset, int index)
+{
+  const LashSystem *system = cvode->dynamics->system;
+  const LashResistanceLaw *law = &lash_subset_law(system, &system->resistances, index)->resistance;
+  int rate = system->channels.rate + system->links.of_law[system->resistances.law[index]];
+  double slope, force = law->function(law->constants, fabs(cvode->base[rate]) + outset->spread[rate], &slope);
+
+  return outset->span * (fabs(cvode->base[system->channels.resistance + index]) + fabs(force));
+}
+
 void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset)
 {
   const LashChannels *channels = channels_of(cvode);
@@ -223,10 +234,7 @@ void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset
   cvode->scales = state->scales;
   memcpy(cvode->base, outset->frames, channels->size * sizeof(double));
   for (int i = 0; i < cvode->n; i++) {
-    int force = channels->resistance + i - channels->rate;
-    double motion = i < channels->rate
-                        ? outset->spread[i]
-                        : outset->span * (fabs(cvode->base[force]) + fabs(lash_step_frame(outset, 1)[force]));
+    double motion = i < channels->rate ? outset->spread[i] : likely_impulse(cvode, outset, i - channels->rate);
 
     cvode->scales[i] = fmax(memory * cvode->scales[i], trust * motion);
   }

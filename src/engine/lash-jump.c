@@ -21,7 +21,9 @@ static bool is_unbalanced(const LashRun *run, const double *frame, double *noise
 
     if (!run->dynamics->structural[link])
       continue;
-    size = lash_form_size(run->dynamics, &run->dynamics->behaviours[link].force, link, frame);
+    /* A flank that has just let go exerts nothing, but leaves the rounding of its spring behind. */
+    size = fmax(lash_form_size(run->dynamics, &run->dynamics->behaviours[link].force, link, frame),
+                lash_form_size(run->dynamics, &run->dynamics->behaviours[link].spring, link, frame));
     LASH_FOR_ENTRIES (entry, regime->laws, system->links.law[link])
       noise[entry->column] += 1e-11 * fabs(entry->weight) * size + 1e-25;
   }
