@@ -37,9 +37,9 @@
 /* A flank pushes with the spring and `damping` together, unless that would pull. Where `always` holds, it may. */
 #define FLANKS(damping, flanks, always) \
   "  Real $f_c \"The spring's part of the force\";\n" \
-  "  Real flank \"The one that is passed: -1, 0 or 1\";\n" \
+  "  Integer flank \"The one that is passed: -1, 0 or 1\";\n" \
   "  Real damping = " damping ";\n" \
-  "  Boolean acts = " always "flank*($f_c + damping) > 0;\n" \
+  "  Boolean acts = " always "flank <> 0 and flank*($f_c + damping) > 0;\n" \
   "equation\n" \
   flanks \
   "  $f_d = if acts then damping else 0;\n" \
