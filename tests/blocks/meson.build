@@ -7,7 +7,7 @@ program = executable('test-catalogue', 'test-catalogue.c', dependencies: [suppor
 test('blocks-catalogue', program, env: test_env, suite: 'blocks', timeout: 300)
 
 program = executable('test-properties', 'lash-networks.c', 'test-properties.c', dependencies: support_dep)
-#test('blocks-properties', program, env: test_env, suite: 'blocks', timeout: 600)
+test('blocks-properties', program, env: test_env, suite: 'blocks', timeout: 600)
 
 program = executable('test-reference', 'test-reference.c', dependencies: support_dep)
 test('blocks-reference', program, env: test_env, suite: 'blocks')

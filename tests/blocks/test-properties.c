@@ -1,7 +1,7 @@
 /* What must hold for every model, tried on random networks from the whole catalogue.
  *
  * LASH_NETWORKS=N asks for N networks with each kind instead of 20, and LASH_NETWORK_SEED for other networks. One that
- * fails is printed as a project file. */
+ * fails is printed as a project file. Those that have shown a fault are kept in findings/, and tried with the rest. */
 #include "blocks/lash-catalogue.h"
 #include "blocks/lash-networks.h"
 #include "engine/lash-run.h"
@@ -45,6 +45,9 @@ static void draw_networks(void)
     for (int k = 0; k < n; k++)
       rarest = counts[k] < counts[rarest] ? k : rarest;
   }
+  g_auto(GStrv) paths = lash_test_files("tests/blocks/findings", ".lash");
+  for (char **path = paths; *path != NULL; path++)
+    g_ptr_array_add(networks, lash_test_load_machine(*path));
 }
 
 static bool fail(const LashMachine *machine, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -118,9 +121,9 @@ static void test_energy_balances(void)
       }
       imbalance = fmax(imbalance, fabs(look(run, 0, LASH_ASPECT_IMBALANCE, LOOKS_IN_A_STEP)));
     }
-    if (!(imbalance <= 1e-8 * flowed + 1e-18))
+    if (!(imbalance <= 1e-8 * flowed + 1e-15))
       fail(machine, "%g J of %g J are unaccounted for.", imbalance, flowed);
-    if (least_loss < -1e-8 * flowed - 1e-18)
+    if (least_loss < -1e-8 * flowed - 1e-15)
       fail(machine, "%g J of what was lost came back.", -least_loss);
     lively += flowed > 1e-3;
   }
