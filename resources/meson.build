@@ -1,5 +1,5 @@
 # The pages of docs/, in the order in which Help lists them, and the pictures that they show.
-manual_pages = ['tutorial.md', 'plots.md', 'analyses.md', 'command-line.md', 'file-format.md']
+manual_pages = ['tutorial.md', 'plots.md', 'analyses.md', 'blocks.md', 'exchange.md', 'command-line.md', 'file-format.md']
 manual_pictures = []
 
 example_names = []
