@@ -60,7 +60,7 @@ int lash_series_length(double angle, double tolerance)
 {
   int n = MIN_FRAMES;
 
-  for (double left_out = angle / n; left_out > tolerance; left_out *= angle / n)
+  for (double left_out = angle / n; left_out > tolerance && n < LASH_MAX_TERMS; left_out *= angle / n)
     n++;
   return n;
 }

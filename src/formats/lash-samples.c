@@ -2,6 +2,7 @@
 
 #include "base/lash-error.h"
 #include "base/lash-number.h"
+#include "base/lash-quantity.h"
 #include "formats/lash-csv.h"
 
 #include <float.h>
@@ -90,6 +91,23 @@ static bool count_work(LashSamples *samples, double time, const LashWatch *watch
   return ++samples->work % WORK_PER_TICK != 0 || lash_watch_tick(watch, MIN(time / samples->stop, 1), error);
 }
 
+static bool add_values(LashSamples *samples, GString *csv, double time, GError **error)
+{
+  gsize before = csv->len;
+  lash_csv_add_number(csv, time);
+  for (int i = 0; samples->names[i] != NULL; i++) {
+    double value = lash_run_read(samples->run, &samples->probes[i], time);
+    if (!isfinite(value)) {
+      g_string_truncate(csv, before);
+      g_autofree char *when = lash_quantity_format(time, &lash_time, 6);
+      return lash_error_set(error, LASH_ERROR_RUN, _("At %s, “%s” is too large to compute."), when, samples->names[i]);
+    }
+    lash_csv_add_number(csv, value);
+  }
+  lash_csv_end_row(csv);
+  return true;
+}
+
 bool lash_samples_add_row(LashSamples *samples, GString *csv, const LashWatch *watch, GError **error)
 {
   gint64 row = samples->row++;
@@ -106,9 +124,5 @@ bool lash_samples_add_row(LashSamples *samples, GString *csv, const LashWatch *w
     if (!lash_run_step(run, error) || !count_work(samples, lash_run_step_start(run), watch, error))
       return false;
   }
-  lash_csv_add_number(csv, time);
-  for (int i = 0; samples->names[i] != NULL; i++)
-    lash_csv_add_number(csv, lash_run_read(run, &samples->probes[i], time));
-  lash_csv_end_row(csv);
-  return count_work(samples, time, watch, error);
+  return add_values(samples, csv, time, error) && count_work(samples, time, watch, error);
 }

@@ -143,6 +143,16 @@ static void test_convert_and_render(void)
   }
 }
 
+static void test_overflow_is_no_result(void)
+{
+  g_autofree char *model = lash_test_path("tests/fuzz/seeds/project/no-heat-capacity");
+  g_autofree char *quoted = g_shell_quote(model);
+  g_autofree char *arguments = g_strconcat("run --signals body.T ", quoted, NULL);
+  g_auto(Result) result = call(1, arguments);
+  g_assert_null(strstr(result.out, ",\n"));
+  lash_assert_contains(result.err, "“body");
+}
+
 static void test_failures(void)
 {
   static const struct {
@@ -187,6 +197,7 @@ int main(int argc, char **argv)
   g_test_add_func("/commands/set", test_set);
   g_test_add_func("/commands/check", test_check);
   g_test_add_func("/commands/failures", test_failures);
+  g_test_add_func("/commands/overflow-is-no-result", test_overflow_is_no_result);
   g_test_add_func("/commands/tables", test_tables);
   g_test_add_func("/commands/convert-and-render", test_convert_and_render);
   return g_test_run();
