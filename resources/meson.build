@@ -1,6 +1,21 @@
 # The pages of docs/, in the order in which Help lists them, and the pictures that they show.
-manual_pages = ['tutorial.md', 'plots.md', 'analyses.md', 'blocks.md', 'exchange.md', 'command-line.md', 'file-format.md']
-manual_pictures = []
+manual_pages = [
+  'tutorial.md',
+  'window.md',
+  'plots.md',
+  'analyses.md',
+  'blocks.md',
+  'exchange.md',
+  'command-line.md',
+  'file-format.md',
+  'adding-a-block.md',
+]
+manual_pictures = [
+  'images/tutorial-start.png',
+  'images/tutorial-problem.png',
+  'images/tutorial-built.png',
+  'images/tutorial-tweak.png',
+]
 
 example_names = []
 bundled_files = []

@@ -79,11 +79,13 @@ static void lash_application_open(GApplication *application, GFile **files, int 
   LashWindow *window = NULL;
   for (int i = 0; i < n_files; i++) {
     window = find_window(GTK_APPLICATION(application), files[i]);
-    if (!window) {
+    bool is_open = window != NULL;
+    if (!is_open)
       window = vacant_window(GTK_APPLICATION(application));
-      lash_window_open(window, files[i]);
-    }
+    /* First, so that a table's dialog comes above it. */
     gtk_window_present(GTK_WINDOW(window));
+    if (!is_open)
+      lash_window_open(window, files[i]);
   }
   if (window)
     lash_recovery_offer(window);

@@ -3,21 +3,28 @@
 #include "lash-harness.h"
 #include "support/lash-test.h"
 
-static void assert_bundled(const char *folder, const char *suffix)
+static void assert_bundled(const char *name)
 {
-  g_auto(GStrv) paths = lash_test_files(folder, suffix);
-  for (char **path = paths; *path; path++) {
-    g_autofree char *name = g_path_get_basename(*path);
-    g_autofree char *resource = g_build_path("/", "/org/lashline/Lashline", folder, name, NULL);
-    if (!g_resources_get_info(resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL, NULL, NULL))
-      g_test_fail_printf("%s is not listed in resources/meson.build", *path);
-  }
+  g_autofree char *resource = g_strconcat("/org/lashline/Lashline/docs/", name, NULL);
+  if (!g_resources_get_info(resource, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL, NULL, NULL))
+    g_test_fail_printf("docs/%s is not listed in resources/meson.build", name);
 }
 
 static void test_whole_manual_is_bundled(void)
 {
-  assert_bundled("docs", ".md");
-  assert_bundled("docs/images", ".png");
+  g_autoptr(GRegex) picture = g_regex_new("\\]\\((images/[^)]+)\\)", 0, 0, NULL);
+  g_auto(GStrv) paths = lash_test_files("docs", ".md");
+  for (char **path = paths; *path; path++) {
+    g_autofree char *name = g_path_get_basename(*path);
+    g_autofree char *text = NULL;
+    assert_bundled(name);
+    g_assert_true(g_file_get_contents(*path, &text, NULL, NULL));
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(picture, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+      g_autofree char *image = g_match_info_fetch(match, 1);
+      assert_bundled(image);
+    }
+  }
 }
 
 static void test_every_page_shows(void)
@@ -35,6 +42,18 @@ static void test_every_page_shows(void)
                     gtk_label_get_text(GTK_LABEL(gtk_list_box_row_get_child(row))));
   }
   lash_driver_destroy(help);
+  lash_harness_close(window);
+}
+
+static void test_shortcuts_window(void)
+{
+  LashWindow *window = lash_harness_open(NULL);
+  lash_driver_key("<Control>question");
+  GtkWindow *shortcuts = lash_harness_find_window(GTK_TYPE_SHORTCUTS_WINDOW);
+  lash_driver_present(shortcuts);
+  g_assert_nonnull(lash_driver_find_text(shortcuts, "Save as"));
+  lash_driver_key("Escape");
+  g_assert_null(lash_harness_find_window(GTK_TYPE_SHORTCUTS_WINDOW));
   lash_harness_close(window);
 }
 
@@ -59,6 +78,7 @@ int main(int argc, char **argv)
   lash_driver_init(&argc, &argv);
   g_test_add_func("/help/whole-manual-is-bundled", test_whole_manual_is_bundled);
   g_test_add_func("/help/every-page-shows", test_every_page_shows);
+  g_test_add_func("/help/shortcuts-window", test_shortcuts_window);
   g_test_add_func("/help/markdown", test_markdown);
   return lash_driver_run();
 }
