@@ -153,7 +153,7 @@ static int *break_lines(const Rows *rows, const Skyline *skyline, const GArray *
   g_autofree bool *filled = g_new0(bool, skyline->n_columns);
   for (guint i = 0; i < blocks->len; i++) {
     LashBox room = room_of(rows, g_array_index(blocks, int, i));
-    for (int c = column_of(skyline, room.x); c <= column_of(skyline, room.x + room.width); c++)
+    for (int c = column_of(skyline, room.x) + 1; c < column_of(skyline, room.x + room.width); c++)
       filled[c] = true;
   }
   for (int c = 1; c < skyline->n_columns; c++) {

@@ -10,6 +10,10 @@
 #define OVER_TEXT 200
 #define TURN_NEAR_BLOCK 15
 
+/* Overrating what is left of a long wire gives up its very best way, for a search that visits far fewer squares. */
+#define LONG_WIRE 1000
+#define HASTY_STEP 13
+
 #define MAX_SQUARES 250000
 
 typedef struct {
@@ -30,6 +34,7 @@ struct LashSearch {
   guint run;
   int line; /* One more than the net. */
   LashCorner goal;
+  int step_estimate;
   int left, top, right, bottom; /* The window that is searched. */
 };
 
@@ -120,7 +125,7 @@ static int estimate_rest(const LashSearch *search, LashSpot spot)
   LashSpot step = lash_spot_advance((LashSpot){0, 0, spot.side}, 1);
   int ahead = dx * step.x + dy * step.y, aside = dx * step.y + dy * step.x;
   int bends = ahead < 0 ? 2 : aside != 0;
-  return (ABS(dx) + ABS(dy)) / LASH_GRID * STEP + bends * BEND;
+  return (ABS(dx) + ABS(dy)) / LASH_GRID * search->step_estimate + bends * BEND;
 }
 
 /* The cost of stepping onto the spot with its heading, or -1 if that is barred. */
@@ -211,5 +216,6 @@ bool lash_search_run(LashSearch *search, int net, LashSpot start, LashCorner goa
 {
   search->line = net + 1;
   search->goal = goal;
+  search->step_estimate = lash_corner_distance((LashCorner){start.x, start.y}, goal) > LONG_WIRE ? HASTY_STEP : STEP;
   return search_window(search, start, 100, corners) || search_window(search, start, 400, corners);
 }

@@ -256,6 +256,27 @@ static void test_captions(void)
   g_assert_cmpstr(schematic->captions[2].detail, ==, "Step 3 N·m");
 }
 
+/* A long chain is broken into lines, also where each of its masses is held by one World. */
+static void test_long_chains(void)
+{
+  for (int held = 0; held < 2; held++) {
+    g_autoptr(LashDocument) document = lash_test_document("'blocks': [{'id': 'wall', 'kind': 'rail.world'}]");
+    g_autofree char *end = g_strdup("wall.R");
+    for (int i = 0; i < 60; i++) {
+      g_auto(GStrv) spring = lash_stock_add_at_port(lash_stock_find("rail.spring"), document, end, NULL);
+      g_free(end);
+      end = g_strconcat(spring[0], ".F", NULL);
+      g_strfreev(lash_stock_add_at_port(lash_stock_find("rail.mass"), document, end, NULL));
+      g_auto(GStrv) damper = held ? lash_stock_add_at_port(lash_stock_find("rail.damper"), document, end, NULL) : NULL;
+      if (damper)
+        lash_edit_attach(document, damper[0], "wall.R", NULL);
+    }
+    g_autoptr(LashSchematic) schematic = lash_schematic_new(document);
+    g_assert_cmpfloat(schematic->extent.width, <, 4 * schematic->extent.height);
+    check_legible(document);
+  }
+}
+
 static char *random_port(GRand *random, const LashDocument *document)
 {
   g_autoptr(LashWiring) wiring = lash_wiring_new(document);
@@ -303,6 +324,7 @@ int main(int argc, char **argv)
   g_test_add_func("/layout/wire-round-block", test_wire_round_block);
   g_test_add_func("/layout/gears-in-a-row", test_gears_in_a_row);
   g_test_add_func("/layout/captions", test_captions);
+  g_test_add_func("/layout/long-chains", test_long_chains);
   g_test_add_func("/layout/random-networks", test_random_networks);
   add_folder("data/examples");
   for (int i = 1; i < argc; i++) {
