@@ -212,15 +212,47 @@ static void move_window(LashCvode *cvode)
   CVodeSetMaxStep(cvode->memory, fmin(cvode->window_span / 2, WINDOW_ANGLE / system->heat_rate));
 }
 
-/* Of a resistance over the outset, whose series holds that force constant. Its rate may be only about to leave 0. */
-static double likely_impulse(const LashCvode *cvode, const LashStep *outset, int index)
+/* What a part that is still at rest is measured against: a small share of the most that the others are set to do. */
+typedef struct {
+  double gap, rate;
+} Stir;
+
+static Stir find_stir(const LashCvode *cvode, const LashStep *outset)
+{
+  const LashChannels *channels = channels_of(cvode);
+  Stir stir = {0};
+
+  for (int link = 0; link < cvode->dynamics->system->links.n; link++) {
+    stir.gap = fmax(stir.gap, 1e-4 * outset->spread[channels->gap + link]);
+    stir.rate =
+        fmax(stir.rate, 1e-4 * (fabs(cvode->base[channels->rate + link]) + outset->spread[channels->rate + link]));
+  }
+  return stir;
+}
+
+/* Of a resistance over the outset, whose series holds that force constant. */
+static double likely_impulse(const LashCvode *cvode, const LashStep *outset, int index, Stir stir)
 {
   const LashSystem *system = cvode->dynamics->system;
   const LashResistanceLaw *law = &lash_subset_law(system, &system->resistances, index)->resistance;
-  int rate = system->channels.rate + system->links.of_law[system->resistances.law[index]];
-  double slope, force = law->function(law->constants, fabs(cvode->base[rate]) + outset->spread[rate], &slope);
+  int channel = system->channels.rate + system->links.of_law[system->resistances.law[index]];
+  double slope, rate = fabs(cvode->base[channel]) + outset->spread[channel] + stir.rate;
 
-  return outset->span * (fabs(cvode->base[system->channels.resistance + index]) + fabs(force));
+  return outset->span *
+         (fabs(cvode->base[system->channels.resistance + index]) + fabs(law->function(law->constants, rate, &slope)));
+}
+
+static double likely_change(const LashCvode *cvode, const LashStep *outset, int unknown, Stir stir)
+{
+  const LashSystem *system = cvode->dynamics->system;
+  const LashChannels *channels = &system->channels;
+
+  if (unknown >= channels->rate)
+    return likely_impulse(cvode, outset, unknown - channels->rate, stir);
+  if (unknown < channels->own || unknown >= channels->speed)
+    return outset->spread[unknown];
+  return outset->spread[unknown] +
+         stir.gap * lash_subset_law(system, &system->servos, (unknown - channels->own) / 2)->servo.kp;
 }
 
 void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset)
@@ -228,16 +260,15 @@ void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset
   const LashChannels *channels = channels_of(cvode);
   /* An event may begin a far finer motion than the one before. The spread overstates it, a nonlinear one most. */
   double memory = state->stride > 0 ? 1 : 1e-3, trust = cvode->n > channels->rate ? 1e-4 : 1e-2;
+  Stir stir;
 
   cvode->since = state->time;
   cvode->now = 0;
   cvode->scales = state->scales;
   memcpy(cvode->base, outset->frames, channels->size * sizeof(double));
-  for (int i = 0; i < cvode->n; i++) {
-    double motion = i < channels->rate ? outset->spread[i] : likely_impulse(cvode, outset, i - channels->rate);
-
-    cvode->scales[i] = fmax(memory * cvode->scales[i], trust * motion);
-  }
+  stir = find_stir(cvode, outset);
+  for (int i = 0; i < cvode->n; i++)
+    cvode->scales[i] = fmax(memory * cvode->scales[i], trust * likely_change(cvode, outset, i, stir));
   lash_newton_forget(cvode->newton);
   N_VConst(0, cvode->unknowns);
   CVodeReInit(cvode->memory, 0, cvode->unknowns);

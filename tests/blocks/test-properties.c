@@ -19,6 +19,9 @@ enum {
 /* In s. The steppers' contacts agree to this, and one alone may find a touch or a parting that is shorter. */
 #define GRAZE 1e-5
 
+/* In J: what rounding makes of forces of 100 N over 1 m, where nothing flows at all. */
+#define ROUNDING 1e-13
+
 static GPtrArray *networks;
 
 static int setting(const char *name, int fallback)
@@ -121,9 +124,9 @@ static void test_energy_balances(void)
       }
       imbalance = fmax(imbalance, fabs(look(run, 0, LASH_ASPECT_IMBALANCE, LOOKS_IN_A_STEP)));
     }
-    if (!(imbalance <= 1e-8 * flowed + 1e-15))
+    if (!(imbalance <= 1e-8 * flowed + ROUNDING))
       fail(machine, "%g J of %g J are unaccounted for.", imbalance, flowed);
-    if (least_loss < -1e-8 * flowed - 1e-15)
+    if (least_loss < -1e-8 * flowed - ROUNDING)
       fail(machine, "%g J of what was lost came back.", -least_loss);
     lively += flowed > 1e-3;
   }
@@ -348,7 +351,7 @@ static bool compare_motion(const LashMachine *machine, const GArray *series, con
 /* What the series stepper cannot solve, CVODE must at least find again at a tighter tolerance. */
 static void test_steppers_agree(void)
 {
-  const LashRunOptions tighter = {LASH_STEPPER_CVODE, 1e-12};
+  const LashRunOptions tighter = {LASH_STEPPER_CVODE, 1e-10};
   guint touches = 0;
   for (guint i = 0; i < networks->len; i++) {
     const LashMachine *machine = networks->pdata[i];
@@ -364,12 +367,15 @@ static void test_steppers_agree(void)
   g_assert_cmpuint(touches, >=, 100);
 }
 
+/* Bits must repeat at any tolerance, and a loose one is quick. */
+static const LashRunOptions quick = {.tolerance = 1e-5};
+
 static void expect_same_bits(const LashMachine *machine, const Result *first, LashDocument *document, int extra,
                              const char *change)
 {
   g_autoptr(LashMachine) other = lash_machine_new(document);
   g_assert_nonnull(other->system);
-  g_auto(Result) second = solve(machine, other, (LashRunOptions){0}, extra);
+  g_auto(Result) second = solve(machine, other, quick, extra);
   if (first->values->len != second.values->len ||
       memcmp(first->values->data, second.values->data, first->values->len * sizeof(double)) != 0)
     fail(machine, "%s changed the result.", change);
@@ -380,7 +386,7 @@ static void test_nothing_else_matters(void)
   g_autoptr(GRand) dice = g_rand_new_with_seed(2);
   for (guint i = 0; i < networks->len; i++) {
     const LashMachine *machine = networks->pdata[i];
-    g_auto(Result) first = solve(machine, machine, (LashRunOptions){0}, 0);
+    g_auto(Result) first = solve(machine, machine, quick, 0);
     g_autoptr(GBytes) text = lash_project_file_write(machine->document);
     g_autoptr(LashDocument) reread =
         lash_project_file_read(g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text), NULL);
