@@ -5,6 +5,7 @@ families = [
   'springs',
   'contacts',
   'friction',
+  'drag',
   'sources',
   'servo',
   'links',

@@ -117,6 +117,22 @@ static void test_smooth_friction_peaks_at_breakaway(void)
   expect(machine, "part.stuck", 1, 0);
 }
 
+/* A falling mass nears √(m·g/k) as tanh, and a rotor coasts down as w0/(1 + k·|w0|·t/J). */
+static void test_drag(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'settings': {'incline': '90 deg', 'gravity': 10}, 'blocks': [{'id': 'wall', 'kind': 'rail.world'},"
+      "{'id': 'air', 'kind': 'rail.drag', 'params': {'k': '0.8 kg/m'}},"
+      "{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 2}}, {'id': 'ground', 'kind': 'shaft.world'},"
+      "{'id': 'fan', 'kind': 'shaft.drag', 'params': {'k': '0.1 N*m*s^2/rad^2'}},"
+      "{'id': 'rotor', 'kind': 'shaft.inertia', 'params': {'J': 0.5, 'w0': 20}}],"
+      "'wires': [['wall.R', 'air.B'], ['air.F', 'load.R'], ['ground.R', 'fan.B'], ['fan.F', 'rotor.R']]");
+  expect(machine, "load.v", 1, -5 * tanh(2));
+  expect(machine, "air.f", 1, 20 * tanh(2) * tanh(2));
+  expect(machine, "rotor.w", 1, 4);
+  expect(machine, "fan.loss_power", 1, 6.4);
+}
+
 /* The three torques on a gearbox sum to zero. */
 static void test_gearbox_housing_bears_the_rest(void)
 {
@@ -191,6 +207,7 @@ int main(int argc, char **argv)
   g_test_add_func("/kinds/least-backlash", test_least_backlash);
   g_test_add_func("/kinds/inverted-spring", test_inverted_spring);
   g_test_add_func("/kinds/smooth-friction-peaks-at-breakaway", test_smooth_friction_peaks_at_breakaway);
+  g_test_add_func("/kinds/drag", test_drag);
   g_test_add_func("/kinds/gearbox-housing-bears-the-rest", test_gearbox_housing_bears_the_rest);
   g_test_add_func("/kinds/servo-limit-and-lag", test_servo_limit_and_lag);
   g_test_add_func("/kinds/thermal-body-cools", test_thermal_body_cools);
