@@ -99,8 +99,9 @@ static void draw_link(const LashRailPose *posed, const LashRailItem *item)
   if (item->role == LASH_ROLE_DIMENSION && rail->cropped)
     middle = CLAMP(middle, item->sweep.low, item->sweep.high);
   LashCallout label = label_above(posed, item->part, middle, span.y + (slim ? 5 : LASH_GLYPH_HALF + 2));
+  /* Its shortest length decides whether there is room for its value, which would else come and go. */
   if (!label.stacked)
-    label.room = fmax(length + (item->role == LASH_ROLE_LINK ? -6 : 60), 1);
+    label.room = item->role == LASH_ROLE_LINK ? span.least + 4 : length + 60;
   if (item->role == LASH_ROLE_LINK && mark_inversion(posed, item, span)) {
     label.value = _("inverted");
     label.room = 0;
@@ -168,13 +169,19 @@ static double wall_top(const LashRail *rail, const LashStation *station)
              : lash_rail_axis(rail, station->highest) + (station->highest + 1 < rail->n_lanes ? 14 : 20);
 }
 
-/* A fixed point is a wall, hatched on its emptier side. */
+/* A wall is hatched on its emptier side. */
+static bool is_hatched_before(const LashStation *station)
+{
+  return station->beside[0] <= station->beside[1];
+}
+
+/* A fixed point is a wall. */
 static void draw_ground(const LashRailPose *posed, const LashStation *station, double u)
 {
   if (!station->fixed || (station->half > 0 && !station->walled))
     return;
   LashXY foot = {u, station->foot}, head = {u, wall_top(posed->rail, station)};
-  bool hatched_before = station->beside[0] <= station->beside[1];
+  bool hatched_before = is_hatched_before(station);
   lash_sign_ground(posed->pen, hatched_before ? head : foot, hatched_before ? foot : head);
 }
 
@@ -202,11 +209,12 @@ static void draw_tag(const LashRailPose *posed, const LashStation *station, doub
 
 static void draw_wall(const LashRailPose *posed, const LashRailItem *item)
 {
-  double u = posed->u[item->f], top = wall_top(posed->rail, &posed->rail->stations[item->f]);
+  const LashStation *station = &posed->rail->stations[item->f];
+  double u = posed->u[item->f], top = wall_top(posed->rail, station);
   if (u < posed->rail->ends.low || u > posed->rail->ends.high)
     return;
-  lash_pen_zone(posed->pen, item->part, (LashBox){u - 8, 0, 16, top});
-  lash_callout_add(posed->pen, label_above(posed, item->part, u - 6, top + 1));
+  lash_pen_zone(posed->pen, item->part, (LashBox){u - 8, station->foot, 16, top - station->foot});
+  lash_callout_add(posed->pen, label_above(posed, item->part, u + (is_hatched_before(station) ? -12 : 12), top + 1));
   note_ports(posed, item, top / 2);
 }
 
