@@ -1,7 +1,7 @@
 /* Pulling at a body of a live run. */
 #include "app/physical/lash-physical-private.h"
 
-/* One press of a key, in the scene's units. */
+/* One press of a key, in the units of a part's zone. */
 #define KEY_STEP 12
 
 bool lash_physical_can_hold(LashPhysicalView *self, const LashZone *zone)
@@ -12,11 +12,17 @@ bool lash_physical_can_hold(LashPhysicalView *self, const LashZone *zone)
 
 bool lash_physical_take_hold(LashPhysicalView *self, const LashZone *zone, LashXY at)
 {
-  if (!lash_physical_can_hold(self, zone))
+  LashShot shot;
+  if (!lash_physical_frame(self, &shot) || !lash_physical_can_hold(self, zone))
     return false;
   /* Grabbing may bring a new frame, which ends the life of the zone. */
   double position = lash_playback_get_pose(self->playback)->position[zone->grip.point];
-  LashHold hold = {g_strdup(lash_physical_id(self, zone->part)), *zone, position, position, at, at};
+  LashHold hold = {g_strdup(lash_physical_id(self, zone->part)),
+                   lash_shot_place_zone(&shot, self->scene, zone),
+                   position,
+                   position,
+                   at,
+                   at};
   if (!lash_playback_grab(self->playback, hold.zone.grip.point)) {
     g_free(hold.id);
     return false;
@@ -44,7 +50,7 @@ bool lash_physical_pull_by_key(LashPhysicalView *self, int direction)
     return false;
   if (!self->hold.id) {
     const LashZone *zone = lash_marks_find_zone(self->marks, lash_physical_current_part(self));
-    if (!zone || !lash_physical_take_hold(self, zone, lash_zone_handle(zone)))
+    if (!zone || !lash_physical_take_hold(self, zone, lash_shot_from_scene(&shot, self->scene, lash_zone_handle(zone))))
       return false;
     self->hold.by_key = true;
   }

@@ -27,7 +27,7 @@ static void paint_hand(LashPhysicalView *self, const LashShot *shot, cairo_t *cr
     return;
   double moved = shot->pose->position[hold->zone.grip.point] - hold->began;
   LashXY from = lash_shot_from_scene(shot, self->scene, lash_zone_carry(&hold->zone, zone, hold->taken, moved));
-  LashXY to = lash_shot_from_scene(shot, self->scene, hold->hand);
+  LashXY to = hold->hand;
   double length = hypot(to.x - from.x, to.y - from.y), width = length > 0 ? fmin(4 / length, 0.25) : 0;
 
   cairo_move_to(cr, from.x, from.y);

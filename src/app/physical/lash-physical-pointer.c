@@ -56,17 +56,15 @@ static void on_drag_begin(GtkGesture *gesture, double x, double y, LashPhysicalV
   g_free(self->pressed_id);
 
   /* The part is noted now, since it may have moved on by the time that the button is let go. */
-  LashShot shot;
   const LashZone *zone = lash_physical_hit(self, self->dragged);
   self->pressed_id = zone ? g_strdup(lash_physical_id(self, zone->part)) : NULL;
-  if (zone && self->pressed && !is_extending(gesture) && lash_physical_frame(self, &shot))
-    lash_physical_take_hold(self, zone, lash_shot_to_scene(&shot, self->scene, self->dragged));
+  if (zone && self->pressed && !is_extending(gesture))
+    lash_physical_take_hold(self, zone, self->dragged);
 }
 
 static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, LashPhysicalView *self)
 {
   LashXY at;
-  LashShot shot;
   gtk_gesture_drag_get_start_point(gesture, &at.x, &at.y);
   at = (LashXY){at.x + dx, at.y + dy};
   if (self->pressed && hypot(dx, dy) < CLICK_REACH)
@@ -74,8 +72,8 @@ static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, LashPh
   self->pressed = false;
   if (!self->hold.id)
     lash_physical_pan(self, at.x - self->dragged.x, at.y - self->dragged.y);
-  else if (lash_physical_frame(self, &shot))
-    lash_physical_move_hand(self, lash_shot_to_scene(&shot, self->scene, at));
+  else
+    lash_physical_move_hand(self, at);
   self->dragged = at;
 }
 

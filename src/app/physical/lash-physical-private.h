@@ -1,5 +1,4 @@
-/* The state of the physical view, shared by the files of this folder. Places are in the widget unless they are said to
- * be in the scene. */
+/* The state of the physical view, shared by the files of this folder. Places are in the widget. */
 #pragma once
 
 #include "app/physical/lash-physical-view.h"
@@ -9,10 +8,10 @@
 /* A body that is being pulled. */
 typedef struct {
   char *id;        /* NULL while none is. */
-  LashZone zone;   /* As it was when it was taken. */
+  LashZone zone;   /* As it was when it was taken, with a frame that leads to the widget. */
   double began;    /* The position of its point then, in m or rad, */
   double position; /* and that of the hand now. */
-  LashXY taken;    /* In the scene: where it was taken, */
+  LashXY taken;    /* Where it was taken, */
   LashXY hand;     /* and where the hand is. */
   bool by_key;
 } LashHold;
@@ -28,7 +27,7 @@ struct _LashPhysicalView {
   double asked;     /* The exaggeration that the scene was asked for. */
   LashMarks *marks; /* Of the scene's last picture. */
   double zoom;      /* 0 while the scene is fitted. */
-  LashXY focus;
+  LashXY focus;     /* In the scene. */
 
   LashSwing *swing; /* Shown in place of the run; or NULL. */
   LashPose *swung;
@@ -71,7 +70,6 @@ void lash_physical_paint(LashPhysicalView *self, cairo_t *cr);
 /* lash-physical-hold.c */
 /* Whether the body there can be pulled now. */
 bool lash_physical_can_hold(LashPhysicalView *self, const LashZone *zone);
-/* These two take a place in the scene. */
 bool lash_physical_take_hold(LashPhysicalView *self, const LashZone *zone, LashXY at);
 void lash_physical_move_hand(LashPhysicalView *self, LashXY at);
 /* Pulls the selected body a step further, the positive way for 1 and the other for −1. */

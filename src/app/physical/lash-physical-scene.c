@@ -50,14 +50,14 @@ static int choose_loupe(LashPhysicalView *self, const LashMachine *machine)
   return lash_scene_find_contact(machine);
 }
 
-/* Scales stay as they are while a body is held, so that it keeps under the pointer. */
+/* Scales stay as they are while a body is held, so that it keeps under the pointer, unless parts would collide. */
 static bool is_outdated(LashPhysicalView *self, const LashMachine *machine, const LashExtent *extent, LashRoom room,
                         double exaggeration)
 {
   const LashScene *scene = self->scene;
   return !scene || scene->survey->machine != machine || scene->room.width != room.width ||
          scene->room.height != room.height || self->asked != exaggeration ||
-         (!self->hold.id && !lash_scene_holds(scene, extent));
+         ((!self->hold.id || lash_scene_is_confined(scene)) && !lash_scene_holds(scene, extent));
 }
 
 bool lash_physical_frame(LashPhysicalView *self, LashShot *shot)

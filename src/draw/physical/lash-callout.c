@@ -91,9 +91,9 @@ static Setting arrange(const LashCallout *label, double growth, bool with_value)
     double width = fmax(name.width, value.width);
     name.x = (width - name.width) / 2;
     value.x = (width - value.width) / 2;
-    value.y = name.height - (value.height > 0);
+    value.y = name.height - (value.height > 0) * growth;
   } else if (label->name && value.width > 0) {
-    value.x = name.width + WORD_GAP;
+    value.x = name.width + WORD_GAP * growth;
     value.y = (name.height - value.height) * 0.75;
   }
   setting.name = name;
@@ -114,7 +114,7 @@ static LashBox position(const LashCallout *label, LashBox size, double growth)
 
 static bool is_free(const LashPen *pen, LashBox box)
 {
-  box = (LashBox){box.x - 2, box.y, box.width + 4, box.height};
+  box = (LashBox){box.x - 2 * pen->weight, box.y, box.width + 4 * pen->weight, box.height};
   for (guint i = 0; i < pen->marks->labels->len; i++)
     if (lash_box_overlaps(box, g_array_index(pen->marks->labels, LashCalloutMark, i).box))
       return false;
@@ -167,7 +167,7 @@ void lash_callouts_draw(LashPen *pen)
   if (pen->labels->len > MOST_LABELS && !pen->fine)
     return;
   /* In steps, so that a zoom finds its texts in the cache. */
-  double growth = ceil(8 * fmax(1, READABLE_ZOOM / pen->zoom)) / 8;
+  double growth = exp2(ceil(6 * log2(fmax(pen->weight, READABLE_ZOOM / pen->zoom))) / 6);
   for (int notes = 0; notes < 2; notes++)
     for (guint i = 0; i < pen->labels->len; i++) {
       const LashCallout *label = &g_array_index(pen->labels, LashCallout, i);

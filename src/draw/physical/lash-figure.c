@@ -10,6 +10,8 @@
 #define WORTHWHILE 1.18
 /* And no more than this is needed. */
 #define EASY_ZOOM 0.75
+/* A row has room for at least this many parts. */
+#define LEAST_CUTS 3
 
 gpointer lash_figure_new(gsize size)
 {
@@ -188,7 +190,7 @@ static LashBox fill_shelf(GPtrArray *figures, guint *next, double top, double wi
   for (; *next < figures->len; ++*next) {
     LashFigure *figure = figures->pdata[*next];
     LashBox box = figure->box;
-    figure->n_rows = cut && figure->cuts->len > 0 ? (int)ceil(box.width / width) : 1;
+    figure->n_rows = cut ? (int)fmin(ceil(box.width / width), MAX(1, figure->cuts->len / LEAST_CUTS)) : 1;
     if (*next > first && x + box.width > width)
       break;
     figure->place.x = x - box.x;

@@ -14,6 +14,7 @@ typedef struct LashFigure LashFigure;
 struct LashFigure {
   LashBox box;   /* All that it ever covers, with y down and its main axis at y = 0. */
   GArray *links; /* LashLink, in the same coordinates. */
+  bool confined; /* Its parts would run into each other beyond their extent. */
   bool driven;   /* It has a source. */
   GArray *cuts;  /* Each x at which it can be cut into rows. */
   int breaks;    /* How many of its parts are not to scale. */

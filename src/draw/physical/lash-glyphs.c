@@ -95,11 +95,12 @@ void lash_glyph_slot(LashPen *pen, LashDomain domain, LashXY middle, double half
   LashXY pin = {middle.x + offset, middle.y};
   lash_pen_line(pen, pin.x, pin.y, rod, pin.y);
   lash_pen_stroke(pen, theme->ink, fmax(2, 0.12 * size));
-  lash_pen_circle(pen, pin, size - LASH_LINE / 2);
+  lash_pen_circle(pen, pin, size - pen->weight * LASH_LINE / 2);
   lash_pen_paint(pen, size > 2 * PIN ? theme->metal : theme->ink, theme->ink);
   if (flank != 0) {
     double angle = flank > 0 ? 0 : G_PI, width = fmax(LASH_LIT_LINE + 1, 0.15 * size);
-    cairo_arc(pen->cr, middle.x + flank * half_play, middle.y, size + width / 2, angle - 1.25, angle + 1.25);
+    cairo_arc(pen->cr, middle.x + flank * half_play, middle.y, size + pen->weight * width / 2, angle - 1.25,
+              angle + 1.25);
     lash_pen_stroke(pen, theme->contact, width);
   }
 }

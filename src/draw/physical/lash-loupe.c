@@ -17,6 +17,8 @@
 /* As a share of the pitch: a narrower play is widened. */
 #define LEAST_PLAY 0.1
 #define MOST_TEETH 200
+/* In m or rad: no more than rounding. */
+#define TOUCHING 1e-12
 
 /* Where the gap stands between its flanks, from −1 to 1, or a little beyond while it presses on one. */
 static double find_share(const LashPen *pen, int part, double overshoot)
@@ -123,7 +125,8 @@ static char *describe_distance(const LashPen *pen, int part, double distance)
   const char *unit =
       lash_survey_play(pen->survey, part) > 0 ? strrchr(lash_survey_value(pen->survey, part), ' ') : NULL;
   double factor;
-  if (measure == &lash_angle && unit && lash_unit_factor(unit + 1, measure, &factor, NULL) && distance < 100 * factor)
+  if (measure == &lash_angle && unit && lash_unit_factor(unit + 1, measure, &factor, NULL) && distance < 100 * factor &&
+      distance >= 0.01 * factor)
     return g_strdup_printf("%.2f%s", distance / factor, unit);
   return lash_quantity_format(distance, measure, 2);
 }
@@ -136,12 +139,17 @@ static void draw_caption(LashPen *pen, int part, double widening, LashXY at, dou
   g_autofree char *title = play > 0
                                ? g_strdup_printf("%s · %s", lash_part_name(owner), lash_survey_value(pen->survey, part))
                                : g_strdup(lash_part_name(owner));
+  lash_pen_box(pen, (LashBox){at.x - width / 2, at.y - 2, width, LASH_LOUPE_CAPTION - 3}, 8);
+  lash_colour_use(pen->cr, pen->theme->paper, 0.85);
+  cairo_fill(pen->cr);
   lash_colour_use(pen->cr, pen->theme->accent, 1);
   lash_text_draw(pen->cr, title, (LashFont){11.5, true, width}, at.x, at.y, 0.5, 0);
 
   double clear = flanks ? fmin(gap - flanks->lower, flanks->upper - gap) : 0;
   g_autofree char *distance = describe_distance(pen, part, fabs(clear));
-  g_autofree char *state = g_strdup_printf(clear < 0 ? _("pressed in by %s") : _("clear by %s"), distance);
+  g_autofree char *state = fabs(clear) < TOUCHING
+                               ? g_strdup(_("touching"))
+                               : g_strdup_printf(clear < 0 ? _("pressed in by %s") : _("clear by %s"), distance);
   lash_colour_use(pen->cr, clear < 0 ? pen->theme->contact : pen->theme->muted, 1);
   lash_text_draw(pen->cr, flanks ? state : _("no play"), (LashFont){10.5, .max_width = width}, at.x, at.y + 15, 0.5, 0);
   if (widening != 1 && play > 0) {

@@ -52,7 +52,8 @@ const LashZone *lash_marks_hit(const LashMarks *marks, LashXY at)
   const LashZone *best = NULL;
   for (guint i = 0; i < marks->zones->len; i++) {
     const LashZone *zone = &g_array_index(marks->zones, LashZone, i);
-    if (zone_contains(zone, at) && (!best || zone->box.width * zone->box.height < best->box.width * best->box.height))
+    if (zone->seen && zone_contains(zone, at) &&
+        (!best || zone->box.width * zone->box.height < best->box.width * best->box.height))
       best = zone;
   }
   return best;
@@ -62,7 +63,7 @@ const LashZone *lash_marks_find_zone(const LashMarks *marks, int part)
 {
   for (guint i = 0; i < marks->zones->len; i++) {
     const LashZone *zone = &g_array_index(marks->zones, LashZone, i);
-    if (zone->part == part && zone->outlined)
+    if (zone->part == part && zone->outlined && zone->seen)
       return zone;
   }
   return NULL;
@@ -78,10 +79,11 @@ const LashCalloutMark *lash_marks_find_label(const LashMarks *marks, int part)
 
 const LashContactMark *lash_marks_find_contact(const LashMarks *marks, int part)
 {
-  for (guint i = 0; i < marks->contacts->len; i++)
+  const LashContactMark *found = NULL;
+  for (guint i = 0; i < marks->contacts->len && !(found && found->seen); i++)
     if (g_array_index(marks->contacts, LashContactMark, i).part == part)
-      return &g_array_index(marks->contacts, LashContactMark, i);
-  return NULL;
+      found = &g_array_index(marks->contacts, LashContactMark, i);
+  return found;
 }
 
 int lash_marks_nearest_port(const LashMarks *marks, int part, LashXY at)

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
   int part;
   LashBox box;
+  bool seen;            /* It is not clipped away. */
   bool round;           /* It is the circle within the box. */
   bool outlined;        /* It shows the selection. */
   cairo_matrix_t frame; /* From the box's coordinates to the scene's. */
@@ -35,6 +36,7 @@ typedef struct {
   int part;
   LashXY at;
   cairo_matrix_t frame; /* Without teeth, the gap opens along its x. */
+  bool seen;
   bool toothed;
   bool drawn; /* The teeth are in the picture as they are here; else they only stand for what it hides. */
   LashTeeth teeth[2];

@@ -7,6 +7,7 @@
 
 #define FINE_ZOOM 0.55
 #define WORDED_ZOOM 0.36
+#define HEAVIEST_ZOOM 1.5
 /* In pixels. */
 #define THINNEST_LINE 0.7
 #define CURVE_TOLERANCE 0.2
@@ -18,8 +19,16 @@
 void lash_pen_init(LashPen *pen, cairo_t *cr, const LashTheme *theme, const LashSurvey *survey, const LashPose *pose,
                    LashMarks *marks, double zoom)
 {
-  *pen = (LashPen){
-      cr, theme, survey, pose, marks, zoom, .fine = zoom >= FINE_ZOOM, .worded = zoom >= WORDED_ZOOM, .forces = true};
+  *pen = (LashPen){cr,
+                   theme,
+                   survey,
+                   pose,
+                   marks,
+                   zoom,
+                   fmin(1, HEAVIEST_ZOOM / zoom),
+                   .fine = zoom >= FINE_ZOOM,
+                   .worded = zoom >= WORDED_ZOOM,
+                   .forces = true};
   pen->labels = lash_callouts_new();
   cairo_get_matrix(cr, &pen->to_scene);
   cairo_matrix_invert(&pen->to_scene);
@@ -112,9 +121,18 @@ double lash_pen_load(const LashPen *pen, int part, int point)
   return lash_pen_share(pen, lash_pen_law(pen, part).force, survey->peak[survey->machine->points[point].circuit]);
 }
 
+/* A part near the end of a row is drawn in both rows, and seen in one. */
+static bool is_seen(const LashPen *pen, LashBox box)
+{
+  double left, bottom, right, top;
+  cairo_clip_extents(pen->cr, &left, &bottom, &right, &top);
+  return lash_box_overlaps(box, (LashBox){left, bottom, right - left, top - bottom});
+}
+
 LashZone *lash_pen_zone(LashPen *pen, int part, LashBox box)
 {
-  LashZone zone = {part, box, .outlined = true, .frame = current_frame(pen), .grip.point = LASH_GROUND};
+  LashZone zone = {
+      part, box, .seen = is_seen(pen, box), .outlined = true, .frame = current_frame(pen), .grip.point = LASH_GROUND};
   g_array_append_val(pen->marks->zones, zone);
   return &g_array_index(pen->marks->zones, LashZone, pen->marks->zones->len - 1);
 }
@@ -135,6 +153,7 @@ void lash_pen_port(LashPen *pen, int part, int port, LashXY at)
 void lash_pen_contact(LashPen *pen, LashContactMark mark)
 {
   mark.frame = current_frame(pen);
+  mark.seen = is_seen(pen, lash_box_around(mark.at, 0.5, 0.5));
   mark.at = lash_pen_to_scene(pen, mark.at);
   g_array_append_val(pen->marks->contacts, mark);
 }
@@ -162,7 +181,7 @@ void lash_pen_box(LashPen *pen, LashBox box, double radius)
 void lash_pen_stroke(LashPen *pen, LashColour colour, double width)
 {
   lash_colour_use(pen->cr, colour, 1);
-  cairo_set_line_width(pen->cr, fmax(width, THINNEST_LINE / pen->zoom));
+  cairo_set_line_width(pen->cr, fmax(width * pen->weight, THINNEST_LINE / pen->zoom));
   cairo_stroke(pen->cr);
 }
 
@@ -197,7 +216,7 @@ void lash_pen_paint_teeth(LashPen *pen, LashColour fill, LashColour line)
   /* Hundreds of round corners would take longer than all the rest. */
   cairo_line_join_t join = cairo_get_line_join(pen->cr);
   cairo_set_line_join(pen->cr, CAIRO_LINE_JOIN_BEVEL);
-  paint(pen, fill, line, fmin(1.2, 1.6 / pen->zoom));
+  paint(pen, fill, line, 1.2);
   cairo_set_line_join(pen->cr, join);
 }
 

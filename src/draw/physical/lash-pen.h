@@ -17,6 +17,7 @@ typedef struct {
   const LashPose *pose;
   LashMarks *marks;
   double zoom;
+  double weight;           /* What lines and words are scaled by, so that they stop growing with a great zoom. */
   bool fine;               /* Details are large enough to be seen. */
   bool worded;             /* Labels are shown. */
   bool forces;             /* The pose has forces. */

@@ -320,6 +320,7 @@ static void claim(LashRail *rail, LashSurvey *survey)
     if (item->belt >= 0)
       survey->claimed[item->belt] = true;
     if (item->role == LASH_ROLE_RACK || item->role == LASH_ROLE_SCREW) {
+      rail->figure.confined = true;
       LashXY at = lash_rail_hub_place(rail, item);
       cairo_matrix_transform_point(&rail->frame, &at.x, &at.y);
       item->hub = lash_hub_claim(survey, &rail->figure, item->hub.point, item->part, at);

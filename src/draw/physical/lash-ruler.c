@@ -22,8 +22,8 @@ static void draw_section(Ruler *ruler, LashInterval stretch, double shift, bool 
 {
   const LashRail *rail = ruler->posed->rail;
   LashPen *pen = ruler->posed->pen;
-  double spacing =
-      (NUMBER_SPACING * fabs(rail->frame.xx) + UPRIGHT_SPACING * pow(rail->frame.yx, 2)) / fmin(pen->zoom, 1.5);
+  double spacing = (NUMBER_SPACING * fabs(rail->frame.xx) + UPRIGHT_SPACING * pow(rail->frame.yx, 2)) /
+                   fmax(fmin(pen->zoom, 1.5), pen->zoom / 1.5);
   double from = fmax(stretch.low, ruler->sight.low), to = fmin(stretch.high, ruler->sight.high);
   if (to - from < 1)
     return;
@@ -41,10 +41,11 @@ static void draw_section(Ruler *ruler, LashInterval stretch, double shift, bool 
       continue;
     g_autofree char *with_unit =
         i == last && (is_last || to < stretch.high) ? g_strconcat(ticks[i].label, " ", axis.unit, NULL) : NULL;
-    lash_pen_line(pen, ticks[i].position, -RAIL_WIDTH - 2, ticks[i].position, -RAIL_WIDTH - (major ? 10 : 6));
+    lash_pen_line(pen, ticks[i].position, -RAIL_WIDTH - 2 * pen->weight, ticks[i].position,
+                  -RAIL_WIDTH - pen->weight * (major ? 10 : 6));
     if (major)
-      lash_callout_add_note(pen, with_unit ? with_unit : ticks[i].label, (LashXY){ticks[i].position, -RAIL_WIDTH - 11},
-                            (LashXY){0, -1});
+      lash_callout_add_note(pen, with_unit ? with_unit : ticks[i].label,
+                            (LashXY){ticks[i].position, -RAIL_WIDTH - 11 * pen->weight}, (LashXY){0, -1});
   }
   lash_pen_stroke(pen, pen->theme->muted, LASH_THIN_LINE);
 }

@@ -106,6 +106,14 @@ bool lash_scene_holds(const LashScene *scene, const LashExtent *extent)
   return true;
 }
 
+bool lash_scene_is_confined(const LashScene *scene)
+{
+  for (guint i = 0; i < scene->figures->len; i++)
+    if (((const LashFigure *)scene->figures->pdata[i])->confined)
+      return true;
+  return false;
+}
+
 int lash_scene_find_contact(const LashMachine *machine)
 {
   int stop = -1;

@@ -21,6 +21,8 @@ void lash_scene_free(LashScene *scene);
 
 /* Whether the scene still has room for this extent of its machine, and arrows for its forces. */
 bool lash_scene_holds(const LashScene *scene, const LashExtent *extent);
+/* Whether its parts would run into each other beyond their extent, as a table does into its pinion. */
+bool lash_scene_is_confined(const LashScene *scene);
 /* The part that the loupe shows when none is selected: the first with a gap, or else with a stop. −1 if none has. */
 int lash_scene_find_contact(const LashMachine *machine);
 /* From the view's state in a document: a factor that can be drawn, or 0 if the scene is to choose. */

@@ -77,20 +77,46 @@ LashXY lash_shot_from_scene(const LashShot *shot, const LashScene *scene, LashXY
   return at;
 }
 
+LashZone lash_shot_place_zone(const LashShot *shot, const LashScene *scene, const LashZone *zone)
+{
+  cairo_matrix_t matrix = find_matrix(shot, scene);
+  LashZone placed = *zone;
+  cairo_matrix_multiply(&placed.frame, &zone->frame, &matrix);
+  return placed;
+}
+
+/* An outline goes round its part's label, where it would else run through it. */
+static LashBox take_in_label(const LashPen *pen, const LashZone *zone)
+{
+  const LashCalloutMark *label = zone->round ? NULL : lash_marks_find_label(pen->marks, zone->part);
+  if (!label)
+    return zone->box;
+  cairo_matrix_t inverse = zone->frame;
+  cairo_matrix_invert(&inverse);
+  LashBox words = {0};
+  for (int corner = 0; corner < 4; corner++) {
+    LashBox at = {label->box.x + (corner % 2 ? label->box.width : 0),
+                  label->box.y + (corner >= 2 ? label->box.height : 0)};
+    cairo_matrix_transform_point(&inverse, &at.x, &at.y);
+    words = corner ? lash_box_union(words, at) : at;
+  }
+  return lash_box_overlaps(words, lash_box_grow(zone->box, 5)) ? lash_box_union(zone->box, words) : zone->box;
+}
+
 static void draw_highlights(LashPen *pen, const LashShot *shot)
 {
   for (guint i = 0; i < pen->marks->zones->len; i++) {
     const LashZone *zone = &g_array_index(pen->marks->zones, LashZone, i);
     bool selected = shot->selected && shot->selected[zone->part];
-    if (!zone->outlined || (!selected && zone->part != shot->hovered))
+    if (!zone->outlined || !zone->seen || (!selected && zone->part != shot->hovered))
       continue;
     cairo_save(pen->cr);
     cairo_transform(pen->cr, &zone->frame);
-    lash_pen_box(pen, lash_box_grow(zone->box, 3), zone->round ? INFINITY : 6);
+    lash_pen_box(pen, lash_box_grow(take_in_label(pen, zone), 3), zone->round ? INFINITY : 6);
     cairo_restore(pen->cr);
     lash_colour_use(pen->cr, pen->theme->accent, 0.1);
     cairo_fill_preserve(pen->cr);
-    lash_pen_stroke(pen, pen->theme->accent, (selected ? 1.8 : 0.8) / pen->zoom);
+    lash_pen_stroke(pen, pen->theme->accent, (selected ? 1.8 : 0.8) / (pen->zoom * pen->weight));
   }
 }
 
@@ -127,11 +153,12 @@ static void draw_loupe(LashPen *pen, const LashShot *shot, const LashScene *scen
   LashXY source = lash_shot_from_scene(shot, scene, mark->at);
   centre.y = fmin(centre.y, frame.y + 2 * radius);
 
-  lash_pen_circle(pen, source, ring);
+  if (mark->seen)
+    lash_pen_circle(pen, source, ring);
   lash_pen_stroke(pen, pen->theme->accent, 1.2);
   /* Only teeth get a leader: on a rail or a shaft it would run along the parts, and be taken for one. */
   LashXY way = lash_xy_towards(source, centre);
-  if (mark->drawn && fabs(way.y) > 0.15)
+  if (mark->seen && mark->drawn && fabs(way.y) > 0.15)
     draw_leader(pen, shot, scene, lash_xy_add(source, ring, way), lash_xy_add(centre, -radius, way));
   lash_loupe_draw(pen, mark, centre, radius);
 }

@@ -25,5 +25,8 @@ LashShot lash_shot_resolve(const LashShot *shot, const LashScene *scene);
 LashXY lash_shot_to_scene(const LashShot *shot, const LashScene *scene, LashXY at);
 LashXY lash_shot_from_scene(const LashShot *shot, const LashScene *scene, LashXY at);
 
+/* The zone with a frame that leads to the picture. */
+LashZone lash_shot_place_zone(const LashShot *shot, const LashScene *scene, const LashZone *zone);
+
 /* Draws over whatever is there, and notes in marks where things are. */
 void lash_shot_draw(const LashShot *shot, const LashScene *scene, cairo_t *cr, LashMarks *marks);

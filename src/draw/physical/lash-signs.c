@@ -10,6 +10,7 @@
 
 static void draw_head(LashPen *pen, LashXY tip, LashXY way, LashColour colour, bool hollow)
 {
+  way = (LashXY){pen->weight * way.x, pen->weight * way.y};
   cairo_move_to(pen->cr, tip.x, tip.y);
   for (int side = -1; side <= 1; side += 2)
     cairo_line_to(pen->cr, tip.x - HEAD_LENGTH * way.x - side * HEAD_HALF * way.y,
@@ -26,7 +27,7 @@ void lash_sign_arrow(LashPen *pen, LashXY tail, LashXY tip, LashColour colour, b
   if (length < 1)
     return;
   LashXY way = {(tip.x - tail.x) / length, (tip.y - tail.y) / length};
-  double stem = fmax(0, length - HEAD_LENGTH);
+  double stem = fmax(0, length - pen->weight * HEAD_LENGTH);
   lash_pen_line(pen, tail.x, tail.y, tail.x + stem * way.x, tail.y + stem * way.y);
   lash_pen_stroke(pen, colour, hollow ? 1.3 : 2.4);
   draw_head(pen, tip, way, colour, hollow);
@@ -57,7 +58,7 @@ void lash_sign_torque(LashPen *pen, LashXY centre, LashXY radii, double middle, 
   LashXY way = {-radii.x * sin(end), radii.y * cos(end)};
   double length = copysign(hypot(way.x, way.y), share);
   way = (LashXY){way.x / length, way.y / length};
-  LashXY tip = {at.x + (HEAD_LENGTH - 1) * way.x, at.y + (HEAD_LENGTH - 1) * way.y};
+  LashXY tip = lash_xy_add(at, pen->weight * (HEAD_LENGTH - 1), way);
   draw_head(pen, tip, way, pen->theme->contact, false);
 }
 

@@ -341,7 +341,7 @@ static void draw_pairing(const Posed *posed, const LashPairing *pairing, bool na
     unroll_cones(posed, pairing, &mark);
   lash_mesh_draw_contact(pen, mark);
   if (posed->train->scale > 0) {
-    lash_pen_circle(pen, carry(posed, pairing->carrier, pairing->marker), 2.2 / fmax(1, pen->zoom / 1.5));
+    lash_pen_circle(pen, carry(posed, pairing->carrier, pairing->marker), 2.2 * pen->weight);
     lash_pen_paint_teeth(pen, pen->theme->paper, pen->theme->ink);
   }
   if (named && pen->worded)

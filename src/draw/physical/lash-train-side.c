@@ -8,7 +8,7 @@
 static void draw_shaft(LashPen *pen, LashXY from, LashXY to)
 {
   lash_pen_line(pen, from.x, from.y, to.x, to.y);
-  lash_pen_stroke(pen, pen->theme->domain[LASH_DOMAIN_SHAFT], 6);
+  lash_pen_stroke(pen, pen->theme->domain[LASH_DOMAIN_SHAFT], 6 / pen->weight);
 }
 
 static void enter(LashPen *pen, LashXY origin, LashXY way)
@@ -88,7 +88,7 @@ void lash_train_draw_worm(const LashTrain *train, LashPen *pen, const LashWheel 
     lash_pen_paint_teeth(pen, pen->theme->tint[LASH_DOMAIN_SHAFT], pen->theme->domain[LASH_DOMAIN_SHAFT]);
   }
   lash_pen_line(pen, thread->from + 1, 0, thread->to - 1, 0);
-  lash_pen_stroke(pen, pen->theme->tint[LASH_DOMAIN_SHAFT], 2.5);
+  lash_pen_stroke(pen, pen->theme->tint[LASH_DOMAIN_SHAFT], 2.5 / pen->weight);
 
   cairo_save(pen->cr);
   cairo_rectangle(pen->cr, thread->from, -tip, thread->to - thread->from, 2 * tip);

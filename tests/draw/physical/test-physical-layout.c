@@ -1,4 +1,5 @@
 /* The physical view of every example, every gear set, and every project in the folders that are given as arguments. */
+#include "draw/physical/lash-gearing.h"
 #include "draw/physical/lash-rail.h"
 #include "draw/physical/lash-still.h"
 #include "draw/physical/lash-swing.h"
@@ -217,14 +218,47 @@ static void check_mesh(const Film *film, const LashContactMark *mark)
                        drawn / module, film->pose->time, clear / module);
 }
 
+/* Whether teeth have turned since the start as one of the machine's shafts has, or not at all. Those of a rack keep
+ * their place on it. */
+static bool goes_with_a_body(const Film *film, const LashTeeth *first, const LashTeeth *now)
+{
+  const double *start = lash_system_start(film->machine->system)->position;
+  bool rack = now->form == LASH_TEETH_RACK;
+  double spacing = rack ? G_PI * now->module : 2 * G_PI / now->count, turned = now->phase - first->phase;
+  bool found = fabs(remainder(turned, spacing)) < EXACT;
+  for (int point = 0; point < film->machine->n_points && !rack; point++) {
+    double angle = film->scene->survey->exaggeration * (film->pose->position[point] - start[point]);
+    found |= fabs(remainder(turned - angle, spacing)) < EXACT || fabs(remainder(turned + angle, spacing)) < EXACT;
+  }
+  return found;
+}
+
+/* The planet of a planetary block has no shaft, and the thread of a worm only seems to move along. */
+static void check_turning(const Film *film, const LashContactMark *first, const LashContactMark *now)
+{
+  LashGearingForm form = lash_gearing_read(film->scene->survey, now->part).form;
+  for (int side = 0; side < 2 && form != LASH_GEARING_OTHER; side++) {
+    bool thread = form == LASH_GEARING_WORM && now->teeth[side].form == LASH_TEETH_RACK;
+    if (!thread && !goes_with_a_body(film, &first->teeth[side], &now->teeth[side]))
+      g_test_fail_printf("the teeth of %s creep on their body at %g s", id_of(film, now->part), film->pose->time);
+  }
+}
+
 static void check_teeth(LashMachine *machine)
 {
   g_auto(Film) film = film_begin(machine, 0, 0);
+  film_show(&film, 0);
+  g_autoptr(GArray) first = g_array_copy(film.marks->contacts);
   for (int instant = 0; instant <= INSTANTS; instant++) {
     film_show(&film, instant);
-    for (guint i = 0; i < film.marks->contacts->len; i++)
-      if (g_array_index(film.marks->contacts, LashContactMark, i).drawn)
-        check_mesh(&film, &g_array_index(film.marks->contacts, LashContactMark, i));
+    g_assert_cmpuint(film.marks->contacts->len, ==, first->len);
+    for (guint i = 0; i < first->len; i++) {
+      const LashContactMark *mark = &g_array_index(film.marks->contacts, LashContactMark, i);
+      if (mark->drawn) {
+        check_mesh(&film, mark);
+        check_turning(&film, &g_array_index(first, LashContactMark, i), mark);
+      }
+    }
   }
 }
 
