@@ -148,7 +148,9 @@ static void show(LashPen *pen, const LashCallout *label, const Setting *setting,
 /* A part's label first drops its value, and then steps aside. */
 static void place(LashPen *pen, const LashCallout *label, double growth)
 {
-  static const LashXY steps[] = {{0, 0}, {0, 0}, {0.35, 0}, {-0.35, 0}, {0, -1.05}, {0, 1.05}, {0.7, 0}, {-0.7, 0}};
+  static const LashXY steps[] = {{0, 0},      {0, 0},       {0.35, 0}, {-0.35, 0},   {0, -1.05},
+                                 {0, 1.05},   {0.7, 0},     {-0.7, 0}, {0.6, -1.05}, {-0.6, -1.05},
+                                 {0.6, 1.05}, {-0.6, 1.05}, {0, -2.1}, {0, 2.1}};
   for (guint attempt = 0; attempt < (label->name ? G_N_ELEMENTS(steps) : 1); attempt++) {
     Setting setting = arrange(label, growth, attempt == 0);
     LashBox box = position(label, setting.whole, growth);
