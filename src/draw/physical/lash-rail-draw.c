@@ -8,6 +8,8 @@
 #include <math.h>
 
 #define LABEL_FITS 50
+/* With more lanes than this, bars run across labels. */
+#define CROWDED_LANES 4
 /* What the view has left behind is drawn just out of sight. */
 #define OUT_OF_SIGHT 400
 
@@ -32,6 +34,7 @@ static LashCallout label_above(const LashRailPose *posed, int part, double u, do
 {
   LashCallout label = lash_callout_of_part(posed->pen, part, (LashXY){u, v}, (LashXY){0, 1});
   label.stacked = fabs(posed->rail->frame.yx) > 0.6;
+  label.backed = posed->rail->n_lanes > CROWDED_LANES;
   return label;
 }
 
@@ -151,6 +154,7 @@ static void draw_body(const LashRailPose *posed, const LashRailItem *item)
   LashCallout label = label_above(posed, item->part, middle.x, roomy ? middle.y + 1 : top + 1);
   if (roomy) {
     label.away = (LashXY){0};
+    label.backed = false;
     label.stacked = true;
     label.room = fmax(fabs(rail->frame.yx) > 0.6 ? box.height : box.width, 44 / fmin(1, pen->zoom)) - 4;
   }

@@ -233,10 +233,14 @@ static bool goes_with_a_body(const Film *film, const LashTeeth *first, const Las
   return found;
 }
 
-/* The planet of a planetary block has no shaft, and the thread of a worm only seems to move along. */
+/* The planet of a planetary block has no shaft, the thread of a worm seems to move along, and a helical wheel that
+ * slides shows another of its sections. */
 static void check_turning(const Film *film, const LashContactMark *first, const LashContactMark *now)
 {
-  LashGearingForm form = lash_gearing_read(film->scene->survey, now->part).form;
+  LashGearing gearing = lash_gearing_read(film->scene->survey, now->part);
+  LashGearingForm form = gearing.form;
+  if (form == LASH_GEARING_PARALLEL && (gearing.joint[0].rail != LASH_GROUND || gearing.joint[1].rail != LASH_GROUND))
+    return;
   for (int side = 0; side < 2 && form != LASH_GEARING_OTHER; side++) {
     bool thread = form == LASH_GEARING_WORM && now->teeth[side].form == LASH_TEETH_RACK;
     if (!thread && !goes_with_a_body(film, &first->teeth[side], &now->teeth[side]))
