@@ -32,6 +32,7 @@ struct LashLumped {
   LashDuo *motions, *next_motions;
   int *channels; /* Of a driven one's speed, and a stuck one's force. */
   GArray *extras, *feeds;
+  int n_locked; /* Frictions that stick, whether or not each is a coordinate. */
 };
 
 LashLumped *lash_lumped_new(const LashDynamics *dynamics)
@@ -140,8 +141,11 @@ static void assemble(LashLumped *lumped)
     else if (i >= regime->massive)
       lumped->channels[i] = lash_dynamics_drive_channel(lumped->dynamics, i);
   }
-  for (int link = 0; link < system->links.n; link++)
+  lumped->n_locked = 0;
+  for (int link = 0; link < system->links.n; link++) {
     add_link(lumped, link, mobilities);
+    lumped->n_locked += lumped->dynamics->behaviours[link].locked;
+  }
 }
 
 bool lash_lumped_prepare(LashLumped *lumped)
@@ -170,6 +174,19 @@ static void prescribe(const LashLumped *lumped, const LashStep *step)
 
     for (; frame < end; frame += size)
       frame[speed] = source >= 0 ? frame[source] : 0;
+  }
+}
+
+/* A friction that sticks where others already hold bears nothing, and its exits read that. */
+static void unload_redundant(const LashLumped *lumped, const LashStep *step)
+{
+  const LashDynamics *dynamics = lumped->dynamics;
+
+  if (lumped->n_locked == dynamics->regime->stuck - dynamics->regime->driven)
+    return;
+  for (int link = 0; link < dynamics->system->links.n; link++) {
+    for (int k = LASH_FIRST_LEAN_FRAME; k < step->n && dynamics->behaviours[link].locked; k++)
+      lash_step_frame(step, k)[step->channels.force + link] = 0;
   }
 }
 
@@ -210,6 +227,7 @@ void lash_lumped_expand(LashLumped *lumped, LashStep *step, LashFading fading)
   LashDuo *motions = lumped->motions, *next = lumped->next_motions;
 
   prescribe(lumped, step);
+  unload_redundant(lumped, step);
   take_up_motions(lumped, step);
   for (int k = LASH_FIRST_LEAN_FRAME; k < n; k++) {
     double *frame = frames + (gsize)k * size, *next_speeds = frame + size + speed, factor = span / (k + 1);
