@@ -19,3 +19,18 @@ benchmark(
   env: test_env,
   timeout: 300,
 )
+
+benchmark(
+  'size',
+  executable('benchmark-size', 'benchmark-size.c', dependencies: support_dep),
+  args: lashline_cli,
+  env: test_env,
+  timeout: 300,
+)
+
+benchmark(
+  'steppers',
+  executable('benchmark-steppers', 'benchmark-steppers.c', dependencies: support_dep),
+  env: test_env,
+  timeout: 600,
+)
