@@ -7,6 +7,7 @@
 #include "engine/lash-series.h"
 
 #include <cvode/cvode.h>
+#include <float.h>
 #include <math.h>
 #include <nvector/nvector_serial.h>
 #include <string.h>
@@ -28,6 +29,7 @@ struct LashCvode {
   LashNewton *newton;
 
   double since, now; /* When it was started, on the run's clock, and its own time. */
+  double fastest;    /* The rate of the fastest motion. */
   double *base;      /* The frame then. */
   double *scales;    /* The state's. */
   double *frame, *slopes;
@@ -86,12 +88,31 @@ static int find_derivative(sunrealtype time, N_Vector unknowns, N_Vector derivat
   return 0;
 }
 
-/* A resistance sees the whole state, not its change, and so passes on the rounding of that. */
-static double rounding(const LashCvode *cvode, int unknown)
+/* A spring turns the rounding of its gap into motion. */
+static double find_speed_noise(const LashCvode *cvode)
 {
-  int n_states = channels_of(cvode)->rate;
+  double largest = 0;
 
-  return cvode->n > n_states && unknown < n_states ? 1e-15 * fabs(cvode->base[unknown]) : 0;
+  for (int link = 0; link < cvode->dynamics->system->links.n; link++) {
+    int gap = channels_of(cvode)->gap + link;
+
+    if (cvode->dynamics->gains[link].c != 0)
+      largest = MAX(largest, fabs(cvode->base[gap]) + cvode->scales[gap]);
+  }
+  return DBL_EPSILON * largest * cvode->fastest;
+}
+
+/* The error that an unknown has anyway. A resistance sees whole speeds, not their changes, and passes their rounding
+ * on. */
+static double find_noise(const LashCvode *cvode, int unknown, double speed_noise)
+{
+  const LashChannels *channels = channels_of(cvode);
+
+  if (unknown < channels->speed)
+    return DBL_EPSILON * fabs(cvode->base[unknown]);
+  if (unknown < channels->rate)
+    return speed_noise + (cvode->n > channels->rate ? 4 * DBL_EPSILON * fabs(cvode->base[unknown]) : 0);
+  return 0;
 }
 
 /* Each unknown is measured against the most that it has moved, but not against far less than the others of its sort. */
@@ -100,7 +121,7 @@ static int find_weights(N_Vector unknowns, N_Vector weights, void *data)
   const LashCvode *cvode = data;
   const LashChannels *channels = channels_of(cvode);
   const double *changes = N_VGetArrayPointer(unknowns);
-  double *weight = N_VGetArrayPointer(weights);
+  double *weight = N_VGetArrayPointer(weights), speed_noise = find_speed_noise(cvode);
   int ends[] = {0, channels->own, channels->speed, channels->rate, cvode->n};
 
   for (gsize sort = 1; sort < G_N_ELEMENTS(ends); sort++) {
@@ -111,7 +132,7 @@ static int find_weights(N_Vector unknowns, N_Vector weights, void *data)
       largest = MAX(largest, cvode->scales[i]);
     }
     for (int i = ends[sort - 1]; i < ends[sort]; i++)
-      weight[i] = 1 / (cvode->tolerance * (cvode->scales[i] + 1e-4 * largest) + rounding(cvode, i));
+      weight[i] = 1 / (cvode->tolerance * (cvode->scales[i] + 1e-4 * largest) + find_noise(cvode, i, speed_noise));
   }
   return 0;
 }
@@ -255,7 +276,7 @@ static double likely_change(const LashCvode *cvode, const LashStep *outset, int 
          stir.gap * lash_subset_law(system, &system->servos, (unknown - channels->own) / 2)->servo.kp;
 }
 
-void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset)
+void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset, double fastest)
 {
   const LashChannels *channels = channels_of(cvode);
   /* An event may begin a far finer motion than the one before. The spread overstates it, a nonlinear one most. */
@@ -264,6 +285,7 @@ void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset
 
   cvode->since = state->time;
   cvode->now = 0;
+  cvode->fastest = fastest;
   cvode->scales = state->scales;
   memcpy(cvode->base, outset->frames, channels->size * sizeof(double));
   stir = find_stir(cvode, outset);

@@ -11,7 +11,8 @@ typedef struct LashCvode LashCvode;
 LashCvode *lash_cvode_new(LashDynamics *dynamics, double tolerance);
 void lash_cvode_free(LashCvode *cvode);
 
-/* Starts anew from this state, in the current modes. outset is the series from there. */
-void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset);
+/* Starts anew from this state, in the current modes. outset is the series from there, and fastest the rate of the
+ * fastest motion. */
+void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset, double fastest);
 /* Fills in the next step, which starts at the state's time and does not pass its next break. */
 bool lash_cvode_step(LashCvode *cvode, LashState *state, LashStep *step);

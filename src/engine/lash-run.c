@@ -23,7 +23,7 @@
 /* Dormant series steps before CVODE is tried: about what it needs to get up to speed. */
 #define DORMANT_STEPS 200
 /* A step of CVODE costs about as much as so many dormant ones of the series. */
-#define CVODE_COST 6
+#define CVODE_COST 3
 
 struct LashCheckpoint {
   LashState *state;
@@ -140,7 +140,7 @@ static void start_cvode(LashRun *run)
 {
   if (run->cvode == NULL)
     run->cvode = lash_cvode_new(run->dynamics, CLAMP(CVODE_SHARE * run->options.tolerance, 1e-13, 1e-4));
-  lash_cvode_start(run->cvode, run->state, run->step);
+  lash_cvode_start(run->cvode, run->state, run->step, lash_series_fastest_rate(run->series));
   run->cvode_goes_on = true;
   run->cvode_steps = 0;
   run->cvode_since = run->state->time;

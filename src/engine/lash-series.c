@@ -197,6 +197,11 @@ LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, dou
   return step->n <= n - 2 ? LASH_SERIES_CALM : LASH_SERIES_LIVELY;
 }
 
+double lash_series_fastest_rate(LashSeries *series)
+{
+  return find_radius(series).rate;
+}
+
 double lash_series_longest_step(LashSeries *series, double time)
 {
   return find_limit(series, find_radius(series).rate, lash_system_input_rate(series->dynamics->system, time), true);

@@ -23,6 +23,8 @@ void lash_series_free(LashSeries *series);
 LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step);
 /* Whether all that moves is far slower than what limited the step. */
 bool lash_series_is_dormant(const LashStep *step);
+/* That of the fastest free motion in the current modes, in 1/s. */
+double lash_series_fastest_rate(LashSeries *series);
 /* The longest step that it can take in the current modes. */
 double lash_series_longest_step(LashSeries *series, double time);
 
