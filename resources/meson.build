@@ -6,9 +6,12 @@ manual_pages = [
   'plots.md',
   'analyses.md',
   'blocks.md',
+  'physics.md',
   'exchange.md',
   'command-line.md',
   'file-format.md',
+  'performance.md',
+  'architecture.md',
   'adding-a-block.md',
 ]
 manual_pictures = [
