@@ -34,3 +34,12 @@ benchmark(
   env: test_env,
   timeout: 600,
 )
+
+slider_models = example_files
+benchmark('slider', executable('benchmark-slider', 'benchmark-slider.c', dependencies: rig_dep), args: slider_models, timeout: 600)
+benchmark('frame', executable('benchmark-frame', 'benchmark-frame.c', dependencies: [draw_dep, rig_dep]), timeout: 600)
+
+window_benchmark = executable('benchmark-window', 'benchmark-window.c', dependencies: [app_test_dep, rig_dep])
+foreach name : ['stall', 'example-memory', 'live-memory']
+  benchmark(name, window_benchmark, args: ['--quiet', '-p', '/' + name], env: test_env, timeout: 600)
+endforeach
