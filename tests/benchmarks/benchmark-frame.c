@@ -23,7 +23,7 @@ typedef struct {
   LashSchematic *schematic;
   cairo_surface_t *layer;
   LashScene *scene;
-  int loupe;
+  LashShot shot;
 } Views;
 
 static void draw_schematic(const Views *views, cairo_t *cr)
@@ -47,12 +47,9 @@ static void copy_layer(const Views *views, cairo_t *cr)
 static void draw_physical(const Views *views, cairo_t *cr)
 {
   g_autoptr(LashMarks) marks = lash_marks_new();
-  LashShot shot = {.theme = views->theme,
-                   .pose = views->player->frame->pose,
-                   .frame = {0, 0, WIDTH, VIEW_HEIGHT},
-                   .loupe = views->loupe,
-                   .hovered = -1};
+  LashShot shot = views->shot;
 
+  shot.pose = views->player->frame->pose;
   lash_colour_use(cr, views->theme->paper, 1);
   cairo_paint(cr);
   lash_shot_draw(&shot, views->scene, cr, marks);
@@ -100,13 +97,14 @@ static bool measure(const char *name, LashDocument *document, const char *plots)
   g_assert_cmpint(lash_player_state(player), ==, LASH_STATE_SOLVED);
 
   LashMachine *machine = player->frame->machine;
-  LashBox area = lash_shot_area((LashBox){0, 0, WIDTH, VIEW_HEIGHT}, true);
+  LashShot shot = {lash_theme_get(false, false), .frame = {0, 0, WIDTH, VIEW_HEIGHT},
+                   .loupe = lash_scene_find_contact(machine), .hovered = -1};
   g_autoptr(LashSchematic) schematic = lash_schematic_new(machine->document);
-  g_autoptr(LashScene) scene = lash_scene_new(machine, &player->frame->extent, (LashRoom){area.width, area.height}, 0);
+  g_autoptr(LashScene) scene = lash_scene_new(machine, &player->frame->extent, lash_shot_room(&shot), 0);
   cairo_surface_t *layer = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, VIEW_HEIGHT);
   cairo_surface_t *view = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, VIEW_HEIGHT);
   cairo_surface_t *panels = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, PLOTS_HEIGHT);
-  Views views = {player, lash_theme_get(false, false), schematic, layer, scene, lash_scene_find_contact(machine)};
+  Views views = {player, shot.theme, schematic, layer, scene, shot};
   int n_blocks = machine->n_parts;
 
   double layer_time = time_drawing(&views, draw_schematic, layer);
