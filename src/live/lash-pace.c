@@ -38,13 +38,12 @@ static double limit_by_motion(const LashTrajectory *trajectory, double speed)
   return speed;
 }
 
-double lash_pace_pick(const LashTrajectory *trajectory)
+double lash_pace_pick(const LashTrajectory *trajectory, double span)
 {
-  double stop = trajectory->stage->solved->stop;
-  double speed = fmin(stop / SHORTEST_SHOW, fmax(1, stop / LONGEST_REAL_TIME));
+  double speed = fmin(span / SHORTEST_SHOW, fmax(1, span / LONGEST_REAL_TIME));
   gint64 contacts = lash_contacts_most(trajectory->contacts);
 
   if (contacts > 1)
     speed = fmin(speed, CONTACTS_PER_SECOND * trajectory->end / (double)contacts);
-  return round_down(fmax(limit_by_motion(trajectory, speed), stop / LONGEST_SHOW));
+  return round_down(fmax(limit_by_motion(trajectory, speed), span / LONGEST_SHOW));
 }

@@ -133,7 +133,7 @@ void lash_player_set_mode(LashPlayer *player, LashMode mode)
   player->order.mode = mode;
   g_clear_pointer(&player->ghost, lash_trajectory_unref);
   player->news |= LASH_NEWS_CURVES;
-  player->span = 0;
+  lash_player_set_window(player, 0, 0);
   begin_epoch(player, player->time <= lash_player_length(player) ? player->time : 0);
 }
 

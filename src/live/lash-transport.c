@@ -92,12 +92,13 @@ static void advance_live(LashPlayer *player, double seconds)
 
 static void advance_replay(LashPlayer *player, double seconds)
 {
-  double end = player->trajectory->end;
+  LashTimeWindow window = lash_player_window(player);
+  double end = fmin(player->trajectory->end, window.to);
 
-  if (player->time < end)
+  if (player->time >= window.from && player->time < end)
     set_time(player, fmin(player->time + seconds * player->speed, end));
-  else if (lash_player_state(player) != LASH_STATE_SOLVING)
-    set_time(player, 0);
+  else if (player->time < window.from || end == window.to || lash_player_state(player) != LASH_STATE_SOLVING)
+    set_time(player, window.from);
 }
 
 void lash_player_advance(LashPlayer *player, double seconds)
@@ -151,7 +152,7 @@ void lash_player_set_speed(LashPlayer *player, double speed)
   if (speed > 0)
     player->speed = speed;
   else if (player->trajectory != NULL)
-    player->speed = lash_pace_pick(player->trajectory);
+    player->speed = lash_pace_pick(player->trajectory, window_span(player));
 }
 
 void lash_player_step_contact(LashPlayer *player, const char *const *blocks, int direction)
@@ -183,12 +184,20 @@ static void limit_span(LashPlayer *player, double span)
   player->span = span;
 }
 
+/* A speed that changed under a slider, or in a live run, would be mistaken for a change in the machine. */
+static void pick_speed(LashPlayer *player)
+{
+  if (player->picks_speed && !player->in_gesture && player->trajectory != NULL && !player->trajectory->live)
+    player->speed = lash_pace_pick(player->trajectory, window_span(player));
+}
+
 void lash_player_set_window(LashPlayer *player, double from, double span)
 {
   limit_span(player, span);
   move_window(player, from);
   if (is_live(player) && (player->playing || span == 0))
     scroll_to_time(player);
+  pick_speed(player);
   player->replay_outdated = true;
 }
 
@@ -210,8 +219,5 @@ void lash_player_follow_run(LashPlayer *player)
     set_time(player, fmin(player->time, last));
     move_window(player, player->from);
   }
-
-  /* A speed that changed under a slider would be mistaken for its effect. */
-  if (player->picks_speed && !player->in_gesture && !player->trajectory->live)
-    player->speed = lash_pace_pick(player->trajectory);
+  pick_speed(player);
 }

@@ -8,7 +8,7 @@ double lash_player_length(const LashPlayer *player);
 /* The times that the clock can be set to. */
 void lash_player_limits(const LashPlayer *player, double *first, double *last);
 
-/* Lets so many seconds of real time pass. Replay starts over at its end; Live mode has more solved. */
+/* Lets so many seconds of real time pass. Replay loops over the window; Live mode has more solved. */
 void lash_player_advance(LashPlayer *player, double seconds);
 /* The window moves as far as is needed to show the time. */
 void lash_player_seek(LashPlayer *player, double time);

@@ -200,6 +200,23 @@ static void test_playing(void)
   g_assert_cmpfloat(player->frame->time, ==, 0);
 }
 
+static void test_zoom_is_played_in_slow_motion(void)
+{
+  g_autoptr(LashPlayer) player = open_rattle(1);
+
+  lash_player_set_speed(player, 0);
+
+  double whole_speed = player->speed;
+  lash_player_set_window(player, 0.5, 0.004);
+  g_assert_cmpfloat_with_epsilon(player->speed, 0.001, 1e-12);
+  for (int i = 0; i < 30; i++) {
+    lash_rig_play(player, 0.5);
+    g_assert_cmpfloat_with_epsilon(player->frame->time, 0.502, 0.002 + 1e-12);
+  }
+  lash_player_set_mode(player, LASH_MODE_LIVE);
+  g_assert_cmpfloat(player->speed, ==, whole_speed);
+}
+
 static void test_watchable_speed(void)
 {
   g_autoptr(LashPlayer) player = open_solved(lash_test_document(LASH_RIG_RATTLE, 1.0, 1e10, 0.0, 1e-3));
@@ -259,6 +276,7 @@ int main(int argc, char **argv)
   g_test_add_func("/replay/failure-keeps-what-was-computed", test_failure_keeps_what_was_computed);
   g_test_add_func("/replay/stepping-through-contacts", test_stepping_through_contacts);
   g_test_add_func("/replay/playing", test_playing);
+  g_test_add_func("/replay/zoom-is-played-in-slow-motion", test_zoom_is_played_in_slow_motion);
   g_test_add_func("/replay/watchable-speed", test_watchable_speed);
   g_test_add_func("/replay/spectrum", test_spectrum);
   g_test_add_func("/replay/locus", test_locus);

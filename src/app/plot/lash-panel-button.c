@@ -93,6 +93,7 @@ static void set_unit(GSimpleAction *action, GVariant *unit, gpointer data)
 {
   Edit edit;
 
+  gtk_menu_button_popdown(LASH_PANEL_BUTTON(data)->button);
   if (!begin_edit(data, &edit))
     return;
   g_free(edit.panel->unit);
@@ -237,6 +238,11 @@ static void lash_panel_button_class_init(LashPanelButtonClass *klass)
   gtk_widget_class_bind_template_callback(widget_class, on_picked);
 }
 
+static void point_at_button(GtkPopover *menu)
+{
+  gtk_popover_set_pointing_to(menu, NULL);
+}
+
 static void lash_panel_button_init(LashPanelButton *self)
 {
   static const GActionEntry entries[] = {
@@ -249,6 +255,7 @@ static void lash_panel_button_init(LashPanelButton *self)
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), entries, G_N_ELEMENTS(entries), self);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "panel", G_ACTION_GROUP(self->actions));
   gtk_menu_button_set_create_popup_func(self->button, prepare_menu, self, NULL);
+  g_signal_connect(gtk_menu_button_get_popover(self->button), "closed", G_CALLBACK(point_at_button), NULL);
 }
 
 GtkWidget *lash_panel_button_new(LashPlayback *playback, guint index)
@@ -263,7 +270,8 @@ GtkWidget *lash_panel_button_new(LashPlayback *playback, guint index)
   return GTK_WIDGET(self);
 }
 
-void lash_panel_button_popup(LashPanelButton *self)
+void lash_panel_button_popup(LashPanelButton *self, double x, double y)
 {
+  gtk_popover_set_pointing_to(gtk_menu_button_get_popover(self->button), &(GdkRectangle){(int)x, (int)y, 1, 1});
   gtk_menu_button_popup(self->button);
 }

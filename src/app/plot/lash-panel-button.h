@@ -10,4 +10,5 @@ G_DECLARE_FINAL_TYPE(LashPanelButton, lash_panel_button, LASH, PANEL_BUTTON, Gtk
 
 /* For whichever panel has that index. */
 GtkWidget *lash_panel_button_new(LashPlayback *playback, guint index);
-void lash_panel_button_popup(LashPanelButton *self);
+/* Opens its menu at a point, in its own coordinates. */
+void lash_panel_button_popup(LashPanelButton *self, double x, double y);

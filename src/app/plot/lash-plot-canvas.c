@@ -319,7 +319,8 @@ void lash_plot_canvas_pan(LashPlotCanvas *self, double share)
   lash_plot_canvas_show(self, window.from + share * (window.to - window.from), window.to - window.from);
 }
 
-void lash_plot_canvas_popup_menu(LashPlotCanvas *self, int panel)
+void lash_plot_canvas_popup_menu(LashPlotCanvas *self, int panel, double x, double y)
 {
-  lash_panel_button_popup(self->buttons->pdata[panel]);
+  gtk_widget_translate_coordinates(GTK_WIDGET(self), self->buttons->pdata[panel], x, y, &x, &y);
+  lash_panel_button_popup(self->buttons->pdata[panel], x, y);
 }

@@ -32,4 +32,4 @@ void lash_plot_canvas_zoom(LashPlotCanvas *self, double factor, double time);
 /* By a share of the window's span. */
 void lash_plot_canvas_pan(LashPlotCanvas *self, double share);
 void lash_plot_canvas_show(LashPlotCanvas *self, double from, double span);
-void lash_plot_canvas_popup_menu(LashPlotCanvas *self, int panel);
+void lash_plot_canvas_popup_menu(LashPlotCanvas *self, int panel, double x, double y);

@@ -152,10 +152,20 @@ static void on_drag_update(Pointer *pointer, double dx, double dy)
   }
 }
 
-static void on_drag_end(Pointer *pointer)
+static void let_go(Pointer *pointer)
 {
-  const LashPanelLayout *timed = lash_plot_canvas_get_layout(pointer->canvas)->timed;
   LashPlotOverlay *overlay = lash_plot_canvas_edit_overlay(pointer->canvas);
+
+  overlay->band_from = overlay->band_to = NAN;
+  pointer->grip = GRIP_NONE;
+}
+
+static void on_drag_end(Pointer *pointer, double dx, double dy)
+{
+  on_drag_update(pointer, dx, dy);
+
+  const LashPanelLayout *timed = lash_plot_canvas_get_layout(pointer->canvas)->timed;
+  const LashPlotOverlay *overlay = lash_plot_canvas_get_overlay(pointer->canvas);
 
   if (timed != NULL && pointer->grip != GRIP_NONE && !pointer->moved) {
     scrub(pointer, lash_axis_value(&timed->x, pointer->start_x));
@@ -166,22 +176,26 @@ static void on_drag_end(Pointer *pointer)
       lash_playback_set_playing(get_playback(pointer), false);
     lash_plot_canvas_show(pointer->canvas, from, to - from);
   }
-  overlay->band_from = overlay->band_to = NAN;
-  pointer->grip = GRIP_NONE;
+  let_go(pointer);
 }
 
 static void on_pressed(Pointer *pointer, int n_presses, double x, double y, GtkGestureSingle *gesture)
 {
+  if (n_presses != 2 || gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_PRIMARY ||
+      time_axis_at(pointer, x, y) == NULL)
+    return;
+  pointer->grip = GRIP_NONE;
+  gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
+  lash_plot_canvas_show(pointer->canvas, 0, 0);
+}
+
+/* A menu that opened on the press would take the release, and leave the gestures waiting for it. */
+static void on_released(Pointer *pointer, int n_presses, double x, double y, GtkGestureSingle *gesture)
+{
   int panel = lash_plot_layout_pick(lash_plot_canvas_get_layout(pointer->canvas), x, y);
 
-  if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY && panel >= 0) {
-    gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
-    lash_plot_canvas_popup_menu(pointer->canvas, panel);
-  } else if (n_presses == 2 && time_axis_at(pointer, x, y) != NULL) {
-    gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
-    pointer->grip = GRIP_NONE;
-    lash_plot_canvas_show(pointer->canvas, 0, 0);
-  }
+  if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY && panel >= 0)
+    lash_plot_canvas_popup_menu(pointer->canvas, panel, x, y);
 }
 
 /* The time axis and what lies beyond stand for a new panel. */
@@ -248,7 +262,9 @@ void lash_plot_pointer_attach(LashPlotCanvas *canvas)
   g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), pointer);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), pointer);
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), pointer);
+  g_signal_connect_swapped(drag, "cancel", G_CALLBACK(let_go), pointer);
   g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), pointer);
+  g_signal_connect_swapped(click, "released", G_CALLBACK(on_released), pointer);
   g_signal_connect_swapped(drop, "motion", G_CALLBACK(on_drop_motion), pointer);
   g_signal_connect_swapped(drop, "leave", G_CALLBACK(on_drop_leave), pointer);
   g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), pointer);

@@ -100,7 +100,7 @@ static void test_zoom_to_one_impact(void)
     g_assert_false(shows_curve(&plots, 0.45 + i * 1e-7, -0.8 * sqrt(c) * sin(G_PI * i / 10)));
   }
 
-  lash_driver_double_click_at(plots.canvas, x_of(&plots, middle), y_of(&plots, 0));
+  lash_driver_key("0");
   g_assert_cmpfloat(plots.player->span, ==, 0);
   lash_harness_close(plots.window);
 }

@@ -64,10 +64,9 @@ static void test_slider_in_replay(void)
   lash_harness_select(window, "play");
 
   GtkWidget *slider = lash_driver_find_type(lash_harness_row(window, "c"), GTK_TYPE_SCALE);
-  int start, end;
   lash_driver_reveal(slider);
-  gtk_range_get_slider_range(GTK_RANGE(slider), &start, &end);
-  double x = (start + end) / 2.0, y = gtk_widget_get_height(slider) / 2.0;
+
+  double x = gtk_range_get_value(GTK_RANGE(slider)) * gtk_widget_get_width(slider), y = gtk_widget_get_height(slider) / 2.0;
   lash_driver_move(slider, x, y);
   lash_driver_press(GDK_BUTTON_PRIMARY);
   for (int step = 1; step <= 3; step++) {
