@@ -108,6 +108,7 @@ static void on_drag_begin(Pointer *pointer, double x, double y, GtkGestureSingle
   guint button = gtk_gesture_single_get_current_button(gesture);
   bool shifted = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) & GDK_SHIFT_MASK;
 
+  gtk_widget_grab_focus(GTK_WIDGET(pointer->canvas));
   pointer->grip = button == GDK_BUTTON_SECONDARY ? GRIP_NONE : find_grip(pointer, x, y, shifted);
   if (pointer->grip == GRIP_NONE)
     return;
@@ -116,7 +117,6 @@ static void on_drag_begin(Pointer *pointer, double x, double y, GtkGestureSingle
   pointer->start_x = x;
   pointer->panned = 0;
   pointer->moved = false;
-  gtk_widget_grab_focus(GTK_WIDGET(pointer->canvas));
 }
 
 static void scrub(Pointer *pointer, double time)
