@@ -60,7 +60,8 @@ static double time_slider(LashPlayer *player, const LashMachine *machine, const 
 
 static bool measure_model(const char *path)
 {
-  g_autoptr(LashMachine) machine = lash_test_load_machine(path);
+  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+  g_autoptr(LashMachine) machine = lash_test_load_machine(absolute);
   g_autoptr(LashPlayer) player = lash_rig_open(lash_document_ref(machine->document));
   g_auto(GStrv) sliders = list_sliders(machine);
   g_autofree double *times = g_new(double, g_strv_length(sliders));

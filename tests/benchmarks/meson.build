@@ -36,7 +36,16 @@ benchmark(
 )
 
 slider_models = example_files
-benchmark('slider', executable('benchmark-slider', 'benchmark-slider.c', dependencies: rig_dep), args: slider_models, timeout: 600)
+foreach name : ['gear-ball-screw', 'gear-mesh-backlash', 'gear-servo-hunting', 'rail-valve']
+  slider_models += files('../blocks/cases/@0@.lash'.format(name))
+endforeach
+benchmark(
+  'slider',
+  executable('benchmark-slider', 'benchmark-slider.c', dependencies: rig_dep),
+  args: slider_models,
+  timeout: 600,
+)
+
 benchmark('frame', executable('benchmark-frame', 'benchmark-frame.c', dependencies: [draw_dep, rig_dep]), timeout: 600)
 
 window_benchmark = executable('benchmark-window', 'benchmark-window.c', dependencies: [app_test_dep, rig_dep])

@@ -143,12 +143,19 @@ static void test_two_cursors(void)
   lash_harness_close(plots.window);
 }
 
-static void choose(const Plots *plots, int panel, const char *item)
+static bool open_menu(const Plots *plots, int panel)
 {
   LashBox area = settled_layout(plots)->panels[panel].area;
 
   lash_driver_click_at(plots->canvas, area.x + 30, area.y + 10, GDK_BUTTON_SECONDARY);
-  lash_driver_wait_until(lash_driver_find_text(plots->canvas, item) != NULL);
+  return lash_driver_find_type(plots->canvas, GTK_TYPE_POPOVER) != NULL;
+}
+
+/* GTK 4.8 on X11 may drop the first click after a popover was closed by a key, before any widget sees it. */
+static void choose(const Plots *plots, int panel, const char *item)
+{
+  if (!open_menu(plots, panel))
+    g_assert_true(open_menu(plots, panel));
   lash_driver_click(lash_driver_find_text(plots->canvas, item));
 }
 

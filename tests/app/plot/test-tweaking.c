@@ -66,7 +66,8 @@ static void test_slider_in_replay(void)
   GtkWidget *slider = lash_driver_find_type(lash_harness_row(window, "c"), GTK_TYPE_SCALE);
   lash_driver_reveal(slider);
 
-  double x = gtk_range_get_value(GTK_RANGE(slider)) * gtk_widget_get_width(slider), y = gtk_widget_get_height(slider) / 2.0;
+  double x = gtk_range_get_value(GTK_RANGE(slider)) * gtk_widget_get_width(slider),
+         y = gtk_widget_get_height(slider) / 2.0;
   lash_driver_move(slider, x, y);
   lash_driver_press(GDK_BUTTON_PRIMARY);
   for (int step = 1; step <= 3; step++) {
