@@ -17,11 +17,12 @@ static void remove_selection(LashCanvas *self, const char *name)
   LashDocument *document = lash_canvas_begin_edit(self);
   if (self->wire.type == LASH_HIT_WIRE)
     lash_arrange_cut(document, self->schematic, self->wire);
-  else if (self->note >= 0 && self->note < lash_document_n_notes(document))
-    lash_document_remove_note(document, self->note);
   else
     lash_edit_delete(document, selection_of(self));
-  self->note = -1;
+  for (int i = lash_document_n_notes(document) - 1; i >= 0; i--) {
+    if (gtk_bitset_contains(self->notes, i))
+      lash_document_remove_note(document, i);
+  }
   lash_canvas_commit(self, document, name, NULL);
 }
 
@@ -42,7 +43,8 @@ static void select_all(LashCanvas *self)
   g_autofree const char **ids = g_new0(const char *, lash_document_n_blocks(document) + 1);
   for (int b = 0; b < lash_document_n_blocks(document); b++)
     ids[b] = lash_document_block(document, b)->id;
-  lash_project_set_selection(self->project, ids);
+  g_autoptr(GtkBitset) notes = gtk_bitset_new_range(0, lash_document_n_notes(self->schematic->nets->document));
+  lash_canvas_select_all_of(self, ids, notes);
 }
 
 static void turn_by(LashCanvas *self, int quarters)
@@ -71,8 +73,8 @@ static void flip(LashCanvas *self)
 
 static void rename_selection(LashCanvas *self)
 {
-  if (self->note >= 0)
-    lash_canvas_ask_note(self, self->note);
+  if (lash_canvas_sole_note(self) >= 0)
+    lash_canvas_ask_note(self, lash_canvas_sole_note(self));
   else
     lash_canvas_ask_name(self);
 }
@@ -121,8 +123,9 @@ typedef enum {
   MODEL = 1 << 1,
   BLOCKS = 1 << 2, /* This and the rest are selected. */
   ONE_BLOCK = 1 << 3,
-  NOTE = 1 << 4,
-  WIRE = 1 << 5
+  NOTES = 1 << 4,
+  ONE_NOTE = 1 << 5,
+  WIRE = 1 << 6
 } Subject;
 
 static const struct {
@@ -130,16 +133,16 @@ static const struct {
   void (*run)(LashCanvas *self);
   Subject subjects;
 } actions[] = {
-    {"cut", cut, BLOCKS | NOTE},
-    {"copy", lash_canvas_copy, BLOCKS | NOTE},
+    {"cut", cut, BLOCKS | NOTES},
+    {"copy", lash_canvas_copy, BLOCKS | NOTES},
     {"paste", lash_canvas_paste, CANVAS},
-    {"duplicate", lash_canvas_duplicate, BLOCKS | NOTE},
-    {"delete", delete_selection, BLOCKS | NOTE | WIRE},
+    {"duplicate", lash_canvas_duplicate, BLOCKS | NOTES},
+    {"delete", delete_selection, BLOCKS | NOTES | WIRE},
     {"select-all", select_all, MODEL},
     {"turn", turn, BLOCKS},
     {"turn-back", turn_back, BLOCKS},
     {"flip", flip, BLOCKS},
-    {"rename", rename_selection, ONE_BLOCK | NOTE},
+    {"rename", rename_selection, ONE_BLOCK | ONE_NOTE},
     {"connect", lash_canvas_ask_connection, ONE_BLOCK},
     {"disconnect", lash_canvas_ask_disconnection, ONE_BLOCK},
     {"add-block", add_block, CANVAS},
@@ -175,7 +178,8 @@ void lash_canvas_update_actions(LashCanvas *self)
   Subject present = 0;
   if (self->schematic)
     present = CANVAS | (self->schematic->nets->n_blocks > 0 ? MODEL : 0) | (ids[0] ? BLOCKS : 0) |
-              (lash_canvas_current_block(self) >= 0 && !ids[1] ? ONE_BLOCK : 0) | (self->note >= 0 ? NOTE : 0) |
+              (lash_canvas_current_block(self) >= 0 && !ids[1] ? ONE_BLOCK : 0) |
+              (gtk_bitset_is_empty(self->notes) ? 0 : NOTES) | (lash_canvas_sole_note(self) >= 0 ? ONE_NOTE : 0) |
               (self->wire.type == LASH_HIT_WIRE ? WIRE : 0);
   for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
     g_simple_action_set_enabled(

@@ -11,8 +11,10 @@ static LashDocument *extract_selection(LashCanvas *self)
 {
   g_autoptr(LashDocument) document = lash_canvas_begin_edit(self);
   LashDocument *fragment = lash_fragment_extract(document, lash_project_get_selection(self->project));
-  if (self->note >= 0 && self->note < lash_document_n_notes(document))
-    lash_document_add_note(fragment, lash_document_note(document, self->note));
+  for (int i = 0; i < lash_document_n_notes(document); i++) {
+    if (gtk_bitset_contains(self->notes, i))
+      lash_document_add_note(fragment, lash_document_note(document, i));
+  }
   return fragment;
 }
 
@@ -31,16 +33,19 @@ static void add_fragment(LashCanvas *self, const LashDocument *fragment, double 
     lash_project_notify(self->project, _("That would make more blocks than a project can hold."));
     return;
   }
-  g_auto(GStrv) ids = lash_fragment_paste(document, fragment, lash_snap(dx), lash_snap(dy), true);
-  lash_arrange_clear(document, (const char *const *)ids);
-  lash_canvas_commit(self, g_steal_pointer(&document), name, (const char *const *)ids);
+  g_auto(GStrv) ids = lash_arrange_paste(document, fragment, dx, dy);
+  int n_notes = lash_document_n_notes(fragment), first_note = lash_document_n_notes(document) - n_notes;
+  g_autoptr(GtkBitset) notes = gtk_bitset_new_range(first_note, n_notes);
+  lash_canvas_commit(self, g_steal_pointer(&document), name, NULL);
+  lash_canvas_select_all_of(self, (const char *const *)ids, notes);
   lash_canvas_reveal_selection(self);
 }
 
 void lash_canvas_duplicate(LashCanvas *self)
 {
   g_autoptr(LashDocument) fragment = extract_selection(self);
-  add_fragment(self, fragment, self->note >= 0 ? 2 * LASH_GRID : 0, 2 * LASH_GRID, _("Duplicate"));
+  add_fragment(self, fragment, lash_document_n_blocks(fragment) == 0 ? 2 * LASH_GRID : 0, 2 * LASH_GRID,
+               _("Duplicate"));
 }
 
 static void on_text_read(GObject *clipboard, GAsyncResult *result, gpointer data)

@@ -18,9 +18,11 @@ void lash_canvas_begin_drag(LashCanvas *self)
     drag->kept = drag->extends ? g_strdupv((char **)lash_project_get_selection(self->project)) : g_new0(char *, 1);
     if (!drag->extends)
       lash_canvas_select(self, drag->start);
+    drag->kept_notes = gtk_bitset_copy(self->notes);
   } else if (drag->start.type == LASH_HIT_NOTE) {
     drag->type = drag->on_edge ? LASH_DRAG_RESIZE : LASH_DRAG_MOVE;
-    lash_canvas_select(self, drag->start);
+    if (drag->on_edge || !gtk_bitset_contains(self->notes, drag->start.index))
+      lash_canvas_select(self, drag->start);
   } else if (drag->start.type != LASH_HIT_BLOCK) {
     drag->type = LASH_DRAG_WIRE;
   } else {
@@ -41,8 +43,12 @@ static void update_band(LashCanvas *self, double x, double y)
       g_strv_builder_add(builder, id_of(self, b));
   }
   g_auto(GStrv) ids = g_strv_builder_end(builder);
-  lash_project_set_selection(self->project, (const char *const *)ids);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  g_autoptr(GtkBitset) notes = gtk_bitset_copy(self->drag.kept_notes);
+  for (int i = 0; i < lash_document_n_notes(self->schematic->nets->document); i++) {
+    if (lash_box_overlaps(band, self->schematic->notes[i]))
+      gtk_bitset_add(notes, i);
+  }
+  lash_canvas_select_all_of(self, (const char *const *)ids, notes);
 }
 
 static void update_wire(LashCanvas *self, LashHit hit, double x, double y)
@@ -64,19 +70,14 @@ static void update_wire(LashCanvas *self, LashHit hit, double x, double y)
     self->draft.document = g_steal_pointer(&document);
 }
 
-static void update_note(LashCanvas *self)
+static void update_width(LashCanvas *self)
 {
   LashDocument *document = lash_canvas_begin_edit(self);
-  if (self->note >= 0 && self->note < lash_document_n_notes(document)) {
-    LashNote note = *lash_document_note(document, self->note);
-    LashBox box = self->schematic->notes[self->note];
-    if (self->drag.type == LASH_DRAG_RESIZE) {
-      note.width = fmax(6 * LASH_GRID, lash_snap(box.width + self->drag.dx));
-    } else {
-      note.x = lash_snap(box.x + self->drag.dx);
-      note.y = lash_snap(box.y + self->drag.dy);
-    }
-    lash_document_replace_note(document, self->note, &note);
+  int index = self->drag.start.index;
+  if (index < lash_document_n_notes(document)) {
+    LashNote note = *lash_document_note(document, index);
+    note.width = fmax(6 * LASH_GRID, lash_snap(self->schematic->notes[index].width + self->drag.dx));
+    lash_document_replace_note(document, index, &note);
   }
   lash_canvas_show_draft(self, document);
 }
@@ -112,11 +113,12 @@ static void update_move(LashCanvas *self, LashHit hit)
 {
   const char *const *ids = lash_project_get_selection(self->project);
   LashDocument *document = lash_canvas_begin_edit(self);
-  lash_arrange_move(document, ids, self->drag.dx, self->drag.dy);
+  lash_canvas_move_selection(self, document, self->drag.dx, self->drag.dy);
   self->draft.ids = g_strdupv((char **)ids);
 
+  bool alone = self->drag.start.type == LASH_HIT_BLOCK && ids[0] && !ids[1] && gtk_bitset_is_empty(self->notes);
   LashDocument *landed =
-      ids[0] && !ids[1] && is_loose(self->schematic->nets, self->drag.start.index) ? land(self, document, hit) : NULL;
+      alone && is_loose(self->schematic->nets, self->drag.start.index) ? land(self, document, hit) : NULL;
   if (landed && self->draft.target.type == LASH_HIT_NONE) {
     lash_document_unref(document);
     lash_canvas_show_draft(self, landed);
@@ -151,10 +153,10 @@ void lash_canvas_update_drag(LashCanvas *self, double x, double y)
     lash_canvas_clear_draft(self);
     if (dx == 0 && dy == 0)
       return;
-    if (moves_block)
+    if (drag->type == LASH_DRAG_MOVE)
       update_move(self, hit);
     else
-      update_note(self);
+      update_width(self);
   }
 }
 

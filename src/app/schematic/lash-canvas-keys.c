@@ -33,8 +33,8 @@ static int find_neighbour(const LashSchematic *schematic, int item, LashSpot way
 static void step_selection(LashCanvas *self, LashSpot way, bool extend)
 {
   int n_blocks = self->schematic->nets->n_blocks;
-  int next =
-      find_neighbour(self->schematic, self->note >= 0 ? n_blocks + self->note : lash_canvas_current_block(self), way);
+  int note = lash_canvas_sole_note(self);
+  int next = find_neighbour(self->schematic, note >= 0 ? n_blocks + note : lash_canvas_current_block(self), way);
   if (next < 0) {
     gtk_widget_error_bell(GTK_WIDGET(self));
   } else if (next >= n_blocks) {
@@ -48,18 +48,12 @@ static void step_selection(LashCanvas *self, LashSpot way, bool extend)
 static void nudge(LashCanvas *self, LashSpot way)
 {
   const char *const *ids = lash_project_get_selection(self->project);
-  if (!ids[0] && self->note < 0) {
+  if (!ids[0] && gtk_bitset_is_empty(self->notes)) {
     lash_canvas_pan(self, -way.x * PAN_STEP, -way.y * PAN_STEP);
     return;
   }
   LashDocument *document = lash_canvas_begin_edit(self);
-  lash_arrange_move(document, ids, way.x * LASH_GRID, way.y * LASH_GRID);
-  if (self->note >= 0 && self->note < lash_document_n_notes(document)) {
-    LashNote note = *lash_document_note(document, self->note);
-    note.x = lash_snap(note.x + way.x * LASH_GRID);
-    note.y = lash_snap(note.y + way.y * LASH_GRID);
-    lash_document_replace_note(document, self->note, &note);
-  }
+  lash_canvas_move_selection(self, document, way.x * LASH_GRID, way.y * LASH_GRID);
   lash_canvas_commit(self, document, _("Move"), NULL);
   lash_canvas_reveal_selection(self);
 }
@@ -70,8 +64,8 @@ static gboolean on_escape(LashCanvas *self)
     lash_canvas_cancel_drag(self);
     return TRUE;
   }
-  bool had_selection =
-      lash_project_get_selection(self->project)[0] || self->note >= 0 || self->wire.type != LASH_HIT_NONE;
+  bool had_selection = lash_project_get_selection(self->project)[0] || !gtk_bitset_is_empty(self->notes) ||
+                       self->wire.type != LASH_HIT_NONE;
   lash_canvas_select(self, (LashHit){LASH_HIT_NONE});
   return had_selection;
 }

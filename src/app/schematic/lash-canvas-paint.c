@@ -190,8 +190,10 @@ static void paint_overlay(const LashCanvas *self, cairo_t *cr, const LashTheme *
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   if (self->wire.type == LASH_HIT_WIRE)
     paint_glow(self, cr, self->wire.index, false, theme->accent, 0.45);
-  if (self->note >= 0)
-    paint_outline(cr, lash_box_grow(shown_schematic(self)->notes[self->note], -4), theme->accent);
+  for (int i = 0; i < lash_document_n_notes(shown_schematic(self)->nets->document); i++) {
+    if (gtk_bitset_contains(self->notes, i))
+      paint_outline(cr, lash_box_grow(shown_schematic(self)->notes[i], -4), theme->accent);
+  }
   if (self->drag.type <= LASH_DRAG_PRESSED)
     paint_hover(self, cr, theme);
   if (self->drag.type == LASH_DRAG_WIRE)
@@ -208,8 +210,9 @@ static void paint_overlay(const LashCanvas *self, cairo_t *cr, const LashTheme *
 
 static bool has_overlay(const LashCanvas *self)
 {
-  return self->schematic && (self->hover.type != LASH_HIT_NONE || self->wire.type != LASH_HIT_NONE || self->note >= 0 ||
-                             self->drag.type != LASH_DRAG_NONE || self->draft.document || self->draft.hint);
+  return self->schematic &&
+         (self->hover.type != LASH_HIT_NONE || self->wire.type != LASH_HIT_NONE || !gtk_bitset_is_empty(self->notes) ||
+          self->drag.type != LASH_DRAG_NONE || self->draft.document || self->draft.hint);
 }
 
 void lash_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)

@@ -52,6 +52,7 @@ static void on_leave(LashCanvas *self)
 void lash_canvas_cancel_drag(LashCanvas *self)
 {
   g_strfreev(self->drag.kept);
+  g_clear_pointer(&self->drag.kept_notes, gtk_bitset_unref);
   self->drag = (LashDrag){LASH_DRAG_NONE};
   lash_canvas_clear_draft(self);
 }
@@ -98,6 +99,14 @@ static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, LashCa
   lash_canvas_update_drag(self, x + dx, y + dy);
 }
 
+static void toggle_note(LashCanvas *self, int note)
+{
+  if (!gtk_bitset_remove(self->notes, note))
+    gtk_bitset_add(self->notes, note);
+  self->wire = (LashHit){LASH_HIT_NONE};
+  lash_canvas_update_actions(self);
+}
+
 static void on_drag_end(GtkGestureDrag *gesture, double dx, double dy, LashCanvas *self)
 {
   double x, y;
@@ -107,6 +116,8 @@ static void on_drag_end(GtkGestureDrag *gesture, double dx, double dy, LashCanva
     lash_canvas_finish_drag(self, x + dx, y + dy);
   else if (self->drag.type == LASH_DRAG_PRESSED && self->drag.extends && id)
     lash_canvas_set_selected(self, id, !lash_project_is_selected(self->project, id), true);
+  else if (self->drag.type == LASH_DRAG_PRESSED && self->drag.extends && self->drag.start.type == LASH_HIT_NOTE)
+    toggle_note(self, self->drag.start.index);
   else if (self->drag.type == LASH_DRAG_PRESSED && !self->drag.extends)
     lash_canvas_select(self, self->drag.start);
   lash_canvas_cancel_drag(self);
@@ -132,7 +143,8 @@ static void on_secondary_pressed(GtkGestureClick *gesture, int n_presses, double
   LashHit hit = lash_canvas_hit(self, x, y, -1);
   const char *id = id_at(self, hit);
   gtk_widget_grab_focus(GTK_WIDGET(self));
-  if (!id || !lash_project_is_selected(self->project, id))
+  if (id ? !lash_project_is_selected(self->project, id)
+         : hit.type != LASH_HIT_NOTE || !gtk_bitset_contains(self->notes, hit.index))
     lash_canvas_select(self, hit);
   lash_canvas_show_menu(self, lash_canvas_place_of_interest(self));
 }
@@ -164,14 +176,32 @@ static char *describe_terminal(const LashCanvas *self, int index)
                                                              : _("Drag from here to draw a wire."));
 }
 
+/* NULL if there is nothing to add to what can be seen. */
+static char *describe(const LashCanvas *self, LashHit hit, LashBox *area)
+{
+  *area = (LashBox){hit.spot.x, hit.spot.y};
+  if (hit.type == LASH_HIT_TERMINAL)
+    return describe_terminal(self, hit.index);
+  if (hit.type == LASH_HIT_BLOCK) {
+    *area = self->schematic->boxes[hit.index];
+    return describe_block(self, hit.index);
+  }
+  if (hit.type != LASH_HIT_NOTE)
+    return NULL;
+  *area = self->schematic->notes[hit.index];
+  if (self->zoom >= LASH_READABLE_ZOOM && lash_canvas_shows(self, *area))
+    return NULL;
+  return g_strdup(lash_document_note(self->schematic->nets->document, hit.index)->text);
+}
+
 static gboolean on_query_tooltip(LashCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  LashHit hit = lash_canvas_hit(self, x, y, -1);
-  if (by_keyboard || has_popover(self) || self->drag.type != LASH_DRAG_NONE ||
-      (hit.type != LASH_HIT_BLOCK && hit.type != LASH_HIT_TERMINAL))
+  if (by_keyboard || has_popover(self) || self->drag.type != LASH_DRAG_NONE)
     return FALSE;
-  g_autofree char *text = (hit.type == LASH_HIT_BLOCK ? describe_block : describe_terminal)(self, hit.index);
-  LashBox area = hit.type == LASH_HIT_BLOCK ? self->schematic->boxes[hit.index] : (LashBox){hit.spot.x, hit.spot.y};
+  LashBox area;
+  g_autofree char *text = describe(self, lash_canvas_hit(self, x, y, -1), &area);
+  if (!text)
+    return FALSE;
   area = lash_canvas_box_in_widget(self, lash_box_grow(lash_box_union(area, lash_canvas_place_of_interest(self)), 8));
   gtk_tooltip_set_text(tooltip, text);
   gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){(int)area.x, (int)area.y, (int)area.width, (int)area.height});

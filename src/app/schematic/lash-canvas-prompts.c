@@ -85,7 +85,6 @@ static void on_note_closed(NotePrompt *prompt)
     lash_document_add_note(document, &note);
   } else if (blank) {
     lash_document_remove_note(document, prompt->note);
-    prompt->canvas->note = -1;
   } else {
     note = *lash_document_note(document, prompt->note);
     note.text = text;
@@ -119,7 +118,7 @@ void lash_canvas_ask_note(LashCanvas *self, int note)
 void lash_canvas_show_menu(LashCanvas *self, LashBox place)
 {
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/org/lashline/Lashline/ui/lash-canvas-menus.ui");
-  const char *name = self->note >= 0 ? "note" : self->wire.type == LASH_HIT_WIRE ? "wire" : "canvas";
+  const char *name = !gtk_bitset_is_empty(self->notes) ? "note" : self->wire.type == LASH_HIT_WIRE ? "wire" : "canvas";
   GObject *model = gtk_builder_get_object(builder, lash_project_get_selection(self->project)[0] ? "blocks" : name);
   GtkWidget *menu = gtk_popover_menu_new_from_model(G_MENU_MODEL(model));
   gtk_popover_set_has_arrow(GTK_POPOVER(menu), FALSE);

@@ -5,8 +5,6 @@
 #define LEAST_ZOOM 0.02
 #define MOST_ZOOM 6.0
 #define MOST_FITTED_ZOOM 1.2
-/* To keep a growing model in view, it is shrunk as far as this, and from then on scrolled. */
-#define LEAST_READABLE_ZOOM 0.7
 #define WHEEL_FACTOR 1.2
 #define WHEEL_STEP 60
 /* In the widget. */
@@ -77,44 +75,55 @@ void lash_canvas_pan(LashCanvas *self, double dx, double dy)
 
 static double zoom_to_hold(const LashCanvas *self, LashBox box)
 {
-  return fmin((width_of(self) - 2 * SIDE_MARGIN) / box.width, (height_of(self) - 2 * MARGIN) / box.height);
+  return fmin((width_of(self) - SIDE_MARGIN - MARGIN) / box.width, (height_of(self) - 2 * MARGIN) / box.height);
 }
 
 static void centre_on(LashCanvas *self, LashBox box, double zoom)
 {
-  set_view(self, zoom, round(width_of(self) / 2 - zoom * (box.x + box.width / 2)),
+  set_view(self, zoom, round((width_of(self) + SIDE_MARGIN - MARGIN) / 2 - zoom * (box.x + box.width / 2)),
            round(height_of(self) / 2 - zoom * (box.y + box.height / 2)));
-}
-
-void lash_canvas_fit(LashCanvas *self)
-{
-  self->fitted = true;
-  if (!self->schematic || self->schematic->extent.width == 0)
-    set_view(self, 1, 0, 0);
-  else
-    centre_on(self, self->schematic->extent,
-              CLAMP(zoom_to_hold(self, self->schematic->extent), LEAST_ZOOM, MOST_FITTED_ZOOM));
-}
-
-static bool shows_all(const LashCanvas *self)
-{
-  LashBox all = lash_canvas_box_in_widget(self, self->schematic->extent);
-  return lash_box_contains(self->frame, all.x, all.y) &&
-         lash_box_contains(self->frame, all.x + all.width, all.y + all.height);
-}
-
-void lash_canvas_follow_size(LashCanvas *self)
-{
-  bool showed_all = self->schematic && self->schematic->extent.width > 0 && shows_all(self);
-  self->frame = (LashBox){0, 0, width_of(self), height_of(self)};
-  if (self->fitted || (showed_all && !shows_all(self)))
-    lash_canvas_fit(self);
 }
 
 /* How far a stretch must move to lie within another; its start counts most. */
 static double shift_into(double start, double length, double room_start, double room_end)
 {
   return fmax(room_start - start, fmin(0, room_end - start - length));
+}
+
+static void pan_to_show(LashCanvas *self, LashBox box)
+{
+  box = lash_canvas_box_in_widget(self, box);
+  set_view(self, self->zoom, self->x + round(shift_into(box.x, box.width, SIDE_MARGIN, width_of(self) - MARGIN)),
+           self->y + round(shift_into(box.y, box.height, MARGIN, height_of(self) - MARGIN)));
+}
+
+void lash_canvas_fit(LashCanvas *self)
+{
+  self->fitted = true;
+  if (!self->schematic || self->schematic->extent.width == 0) {
+    set_view(self, 1, 0, 0);
+    return;
+  }
+  LashBox all = self->schematic->extent, model = self->schematic->model.width > 0 ? self->schematic->model : all;
+  double zoom = fmax(zoom_to_hold(self, all), fmin(LASH_READABLE_ZOOM, zoom_to_hold(self, model)));
+  centre_on(self, all, CLAMP(zoom, LEAST_ZOOM, MOST_FITTED_ZOOM));
+  pan_to_show(self, model);
+}
+
+bool lash_canvas_shows(const LashCanvas *self, LashBox box)
+{
+  box = lash_canvas_box_in_widget(self, box);
+  return lash_box_contains(self->frame, box.x, box.y) &&
+         lash_box_contains(self->frame, box.x + box.width, box.y + box.height);
+}
+
+void lash_canvas_follow_size(LashCanvas *self)
+{
+  LashBox model = self->schematic ? self->schematic->model : (LashBox){0};
+  bool showed_all = model.width > 0 && lash_canvas_shows(self, model);
+  self->frame = (LashBox){0, 0, width_of(self), height_of(self)};
+  if (self->fitted || (showed_all && !lash_canvas_shows(self, model)))
+    lash_canvas_fit(self);
 }
 
 void lash_canvas_reveal_selection(LashCanvas *self)
@@ -129,16 +138,14 @@ void lash_canvas_reveal_selection(LashCanvas *self)
   if (current >= 0 && self->schematic->labels[current].box.width > 0)
     box = lash_box_union(box, self->schematic->labels[current].box);
 
-  box = lash_canvas_box_in_widget(self, box);
-  double dx = shift_into(box.x, box.width, 0, width_of(self)), dy = shift_into(box.y, box.height, 0, height_of(self));
-  double whole = zoom_to_hold(self, self->schematic->extent);
-  if (dx == 0 && dy == 0)
+  if (lash_canvas_shows(self, box))
     return;
-  if (whole >= LEAST_READABLE_ZOOM * self->zoom && whole >= LEAST_READABLE_ZOOM)
+  double whole = zoom_to_hold(self, self->schematic->extent);
+  /* To keep a growing model in view, it is shrunk as far as it can be read, and from then on scrolled. */
+  if (whole >= LASH_READABLE_ZOOM * self->zoom && whole >= LASH_READABLE_ZOOM)
     centre_on(self, self->schematic->extent, fmin(self->zoom, whole));
   else
-    lash_canvas_pan(self, round(shift_into(box.x, box.width, SIDE_MARGIN, width_of(self) - SIDE_MARGIN)),
-                    round(shift_into(box.y, box.height, MARGIN, height_of(self) - MARGIN)));
+    pan_to_show(self, box);
 }
 
 /* A wheel zooms, and two fingers pan. */

@@ -62,12 +62,13 @@ static void describe_selection(LashCanvas *self)
 /* Hits name the parts of one schematic by number, so none outlives it. */
 static void show_schematic(LashCanvas *self, LashSchematic *schematic)
 {
+  int n_notes = self->schematic ? lash_document_n_notes(self->schematic->nets->document) : 0;
   lash_canvas_cancel_drag(self);
   g_clear_pointer(&self->schematic, lash_schematic_free);
   self->schematic = schematic;
   self->hover = self->wire = (LashHit){LASH_HIT_NONE};
-  if (!schematic || self->note >= lash_document_n_notes(schematic->nets->document))
-    self->note = -1;
+  if (!schematic || lash_document_n_notes(schematic->nets->document) != n_notes)
+    gtk_bitset_remove_all(self->notes);
   if (self->fitted)
     lash_canvas_fit(self);
   lash_canvas_invalidate(self);
@@ -147,7 +148,7 @@ static void on_replaced(LashCanvas *self)
 static void on_selection_changed(LashCanvas *self)
 {
   if (lash_project_get_selection(self->project)[0]) {
-    self->note = -1;
+    gtk_bitset_remove_all(self->notes);
     self->wire = (LashHit){LASH_HIT_NONE};
   }
   lash_canvas_invalidate(self);
@@ -180,10 +181,42 @@ void lash_canvas_select(LashCanvas *self, LashHit hit)
   int block = self->schematic ? lash_hit_block(self->schematic, hit) : -1;
   const char *ids[] = {block < 0 ? NULL : lash_document_block(self->schematic->nets->document, block)->id, NULL};
   lash_project_set_selection(self->project, ids);
-  self->note = hit.type == LASH_HIT_NOTE ? hit.index : -1;
+  gtk_bitset_remove_all(self->notes);
+  if (hit.type == LASH_HIT_NOTE)
+    gtk_bitset_add(self->notes, hit.index);
   self->wire = hit.type == LASH_HIT_WIRE ? hit : (LashHit){LASH_HIT_NONE};
   lash_canvas_update_actions(self);
   gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void lash_canvas_select_all_of(LashCanvas *self, const char *const *ids, const GtkBitset *notes)
+{
+  g_autoptr(GtkBitset) kept = gtk_bitset_copy(notes);
+  lash_project_set_selection(self->project, ids);
+  gtk_bitset_remove_all(self->notes);
+  gtk_bitset_union(self->notes, kept);
+  self->wire = (LashHit){LASH_HIT_NONE};
+  lash_canvas_update_actions(self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+int lash_canvas_sole_note(LashCanvas *self)
+{
+  bool sole = gtk_bitset_get_size(self->notes) == 1 && !lash_project_get_selection(self->project)[0];
+  return sole ? (int)gtk_bitset_get_minimum(self->notes) : -1;
+}
+
+void lash_canvas_move_selection(LashCanvas *self, LashDocument *document, double dx, double dy)
+{
+  lash_arrange_move(document, lash_project_get_selection(self->project), dx, dy);
+  for (int i = 0; i < lash_document_n_notes(document); i++) {
+    if (!gtk_bitset_contains(self->notes, i))
+      continue;
+    LashNote note = *lash_document_note(document, i);
+    note.x = lash_snap(note.x + dx);
+    note.y = lash_snap(note.y + dy);
+    lash_document_replace_note(document, i, &note);
+  }
 }
 
 void lash_canvas_set_selected(LashCanvas *self, const char *id, bool selected, bool keep_others)
@@ -195,8 +228,10 @@ void lash_canvas_set_selected(LashCanvas *self, const char *id, bool selected, b
   }
   if (selected)
     g_strv_builder_add(builder, id);
+  if (!keep_others)
+    gtk_bitset_remove_all(self->notes);
   g_auto(GStrv) ids = g_strv_builder_end(builder);
-  lash_project_set_selection(self->project, (const char *const *)ids);
+  lash_canvas_select_all_of(self, (const char *const *)ids, self->notes);
 }
 
 static void lash_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
@@ -224,6 +259,7 @@ static void lash_canvas_finalize(GObject *object)
   g_clear_pointer(&self->schematic, lash_schematic_free);
   g_clear_pointer(&self->source, lash_document_unref);
   g_clear_object(&self->layer);
+  gtk_bitset_unref(self->notes);
   g_free(self->waiting_terminal);
   g_clear_object(&self->actions);
   g_clear_object(&self->project);
@@ -249,7 +285,7 @@ static void lash_canvas_init(LashCanvas *self)
   GtkWidget *widget = GTK_WIDGET(self);
   self->zoom = 1;
   self->fitted = true;
-  self->note = -1;
+  self->notes = gtk_bitset_new_empty();
   gtk_widget_set_focusable(widget, TRUE);
   gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Schematic"), -1);

@@ -10,6 +10,8 @@
 #define LASH_TYPE_CANVAS (lash_canvas_get_type())
 G_DECLARE_FINAL_TYPE(LashCanvas, lash_canvas, LASH, CANVAS, GtkWidget)
 
+#define LASH_READABLE_ZOOM 0.7
+
 typedef enum {
   LASH_DRAG_NONE,
   LASH_DRAG_PRESSED, /* It may still become a click. */
@@ -23,10 +25,11 @@ typedef enum {
 typedef struct {
   LashDragType type;
   LashHit start;
-  double x, y;      /* Where it began. */
-  bool extends;     /* Shift or Ctrl was held. */
-  bool on_edge;     /* Of a note. */
-  bool pans;        /* Alt was held. */
+  double x, y;  /* Where it began. */
+  bool extends; /* Shift or Ctrl was held. */
+  bool on_edge; /* Of a note. */
+  bool pans;    /* Alt was held. */
+  GtkBitset *kept_notes;
   GStrv kept;       /* The selection that a rubber band adds to. */
   double dx, dy;    /* The move that the draft shows. */
   LashHitType over; /* What the pointer was over then. */
@@ -62,8 +65,8 @@ struct _LashCanvas {
   GdkTexture *layer; /* All that doesn't follow the pointer. */
   const LashTheme *layer_theme;
 
-  int note;     /* The selected note, or -1. */
-  LashHit wire; /* The selected wire. */
+  GtkBitset *notes; /* The selected notes. */
+  LashHit wire;     /* The selected wire. */
 
   bool pointer_inside;         /* Or was when a popover opened. */
   double pointer_x, pointer_y; /* In the widget. */
@@ -87,6 +90,11 @@ LashDocument *lash_canvas_begin_edit(LashCanvas *self);
 /* Takes over the document. Selects the ids, unless that is NULL. */
 void lash_canvas_commit(LashCanvas *self, LashDocument *document, const char *name, const char *const *ids);
 void lash_canvas_select(LashCanvas *self, LashHit hit);
+void lash_canvas_select_all_of(LashCanvas *self, const char *const *ids, const GtkBitset *notes);
+/* The note that is selected, if nothing else is; or -1. */
+int lash_canvas_sole_note(LashCanvas *self);
+/* Moves the selected blocks and notes within a document from lash_canvas_begin_edit(). */
+void lash_canvas_move_selection(LashCanvas *self, LashDocument *document, double dx, double dy);
 void lash_canvas_set_selected(LashCanvas *self, const char *id, bool selected, bool keep_others);
 /* Takes over the document as the draft's, and shows it if it is small. */
 void lash_canvas_show_draft(LashCanvas *self, LashDocument *document);
@@ -110,6 +118,8 @@ void lash_canvas_pan(LashCanvas *self, double dx, double dy);
 LashBox lash_canvas_box_in_widget(const LashCanvas *self, LashBox box);
 /* The pointer, or else the middle of the view. */
 LashBox lash_canvas_place_of_interest(const LashCanvas *self);
+bool lash_canvas_shows(const LashCanvas *self, LashBox box);
+/* Notes may reach out of view, where they would make the blocks too small to read. */
 void lash_canvas_fit(LashCanvas *self);
 /* What was all in view before the widget was resized stays so. */
 void lash_canvas_follow_size(LashCanvas *self);

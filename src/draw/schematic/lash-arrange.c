@@ -5,7 +5,7 @@
 #include "draw/schematic/lash-layout.h"
 #include "edit/lash-fragment.h"
 
-#define CLEARING_STEPS 200
+#define FURTHEST_FALL 4000
 
 typedef LashPlacement (*Transform)(LashPlacement placement, double x, double y);
 
@@ -103,33 +103,53 @@ GStrv lash_arrange_put(LashDocument *document, const LashStock *stock, double x,
                              lash_snap(y - extent.y - extent.height / 2), false);
 }
 
-static bool lies_clear(const LashDocument *document, const char *const *ids, LashGrid *grid, double dy)
+static bool lie_clear(const GArray *boxes, LashGrid *grid, double fall)
 {
-  for (; *ids; ids++) {
-    LashBox box = lash_box_grow(block_box(lash_document_find(document, *ids)), LASH_GRID);
-    box.y += dy - LASH_CAPTION_LINE * 2;
-    box.height += LASH_CAPTION_LINE * 2;
+  for (guint i = 0; i < boxes->len; i++) {
+    LashBox box = g_array_index(boxes, LashBox, i);
+    box.y += fall;
     if (!lash_grid_is_clear(grid, box, LASH_SQUARE_BLOCK))
       return false;
   }
   return true;
 }
 
-void lash_arrange_clear(LashDocument *document, const char *const *ids)
+/* How far the blocks of `moving` with these ids, or all if ids is NULL, must go down from dx, dy to lie clear of the
+ * document's notes and its other blocks. */
+static double find_clearing(const LashDocument *document, const LashDocument *moving, const char *const *ids, double dx,
+                            double dy)
 {
   g_autoptr(LashGrid) grid = lash_grid_new();
-  g_autofree bool *moving = g_new0(bool, lash_document_n_blocks(document) + 1);
-  for (const char *const *id = ids; *id; id++)
-    moving[lash_document_index_of(document, *id)] = true;
+  g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LashBox));
+  g_autofree bool *moves = g_new0(bool, lash_document_n_blocks(document) + 1);
+  for (int i = 0; ids ? ids[i] != NULL : i < lash_document_n_blocks(moving); i++) {
+    int index = ids ? lash_document_index_of(moving, ids[i]) : i;
+    LashBox box = lash_box_grow(block_box(lash_document_block(moving, index)), LASH_GRID);
+    box = (LashBox){box.x + dx, box.y + dy - 2 * LASH_CAPTION_LINE, box.width, box.height + 2 * LASH_CAPTION_LINE};
+    g_array_append_val(boxes, box);
+    if (moving == document)
+      moves[index] = true;
+  }
   for (int b = 0; b < lash_document_n_blocks(document); b++) {
-    if (!moving[b])
+    if (!moves[b])
       lash_grid_mark(grid, block_box(lash_document_block(document, b)), LASH_SQUARE_BLOCK);
   }
   for (int i = 0; i < lash_document_n_notes(document); i++)
     lash_grid_mark(grid, lash_note_box(lash_document_note(document, i)), LASH_SQUARE_BLOCK);
 
-  int step = 0;
-  while (step < CLEARING_STEPS && !lies_clear(document, ids, grid, step * 2 * LASH_GRID))
-    step++;
-  lash_arrange_move(document, ids, 0, step * 2 * LASH_GRID);
+  int fall = 0;
+  while (fall < FURTHEST_FALL && !lie_clear(boxes, grid, fall))
+    fall += 2 * LASH_GRID;
+  return fall;
+}
+
+GStrv lash_arrange_paste(LashDocument *document, const LashDocument *fragment, double dx, double dy)
+{
+  double fall = find_clearing(document, fragment, NULL, lash_snap(dx), lash_snap(dy));
+  return lash_fragment_paste(document, fragment, lash_snap(dx), lash_snap(dy) + fall, true);
+}
+
+void lash_arrange_clear(LashDocument *document, const char *const *ids)
+{
+  lash_arrange_move(document, ids, 0, find_clearing(document, document, ids, 0, 0));
 }

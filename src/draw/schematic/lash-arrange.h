@@ -13,6 +13,8 @@ void lash_arrange_flip(LashDocument *document, const char *const *ids);
 LashBox lash_arrange_extent(const LashDocument *document, const char *const *ids);
 /* Adds something from the palette with its middle at x, y, and returns its ids. */
 GStrv lash_arrange_put(LashDocument *document, const LashStock *stock, double x, double y);
+/* Pastes the fragment, moved by dx, dy and then down until its blocks lie on nothing. Returns their ids. */
+GStrv lash_arrange_paste(LashDocument *document, const LashDocument *fragment, double dx, double dy);
 /* Moves the blocks down, together, until they lie on no other. */
 void lash_arrange_clear(LashDocument *document, const char *const *ids);
 

@@ -238,19 +238,29 @@ static void paint_line(const Painter *painter, const char *text, LashFont font, 
   lash_text_draw(painter->cr, text, font, label.box.x + label.along * label.box.width, y, label.along, 0.5);
 }
 
+/* Where values would be too small to read, the title grows into the room that they leave. */
+static void paint_caption(const Painter *painter, const LashCaption *caption, LashLabel label)
+{
+  bool whole = label.box.height > LASH_CAPTION_LINE;
+  lash_colour_use(painter->cr, painter->theme->ink, 1);
+  if (whole && !can_read(painter, LEAST_SCALE_OF_MARKS)) {
+    LashFont font = {floor(lash_title_font.size * fmin(1.5, label.box.width / caption->title_width)), true,
+                     label.box.width};
+    paint_line(painter, caption->title, font, label, label.box.y + label.box.height / 2);
+    return;
+  }
+  paint_line(painter, caption->title, lash_title_font, label, label.box.y + LASH_CAPTION_LINE * 0.5);
+  lash_colour_use(painter->cr, painter->theme->muted, 1);
+  if (whole)
+    paint_line(painter, caption->detail, lash_detail_font, label, label.box.y + LASH_CAPTION_LINE * 1.5);
+}
+
 static void paint_captions(const Painter *painter)
 {
   const LashSchematic *schematic = painter->schematic;
   for (int b = 0; b < schematic->nets->n_blocks; b++) {
-    LashLabel label = schematic->labels[b];
-    if (label.box.width == 0 || !can_see(painter, label.box))
-      continue;
-    lash_colour_use(painter->cr, painter->theme->ink, 1);
-    paint_line(painter, schematic->captions[b].title, lash_title_font, label, label.box.y + LASH_CAPTION_LINE * 0.5);
-    if (label.box.height <= LASH_CAPTION_LINE || !can_read(painter, LEAST_SCALE_OF_MARKS))
-      continue;
-    lash_colour_use(painter->cr, painter->theme->muted, 1);
-    paint_line(painter, schematic->captions[b].detail, lash_detail_font, label, label.box.y + LASH_CAPTION_LINE * 1.5);
+    if (schematic->labels[b].box.width > 0 && can_see(painter, schematic->labels[b].box))
+      paint_caption(painter, &schematic->captions[b], schematic->labels[b]);
   }
 }
 

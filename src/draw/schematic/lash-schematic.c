@@ -176,10 +176,11 @@ static void measure_extent(LashSchematic *schematic)
   }
   for (int t = 0; t < schematic->nets->n_terminals; t++)
     extend(&schematic->extent, schematic->marks[t].box);
-  for (int i = 0; i < lash_document_n_notes(schematic->nets->document); i++)
-    extend(&schematic->extent, schematic->notes[i]);
   for (guint r = 0; r < schematic->routing->routes->len; r++)
     extend(&schematic->extent, lash_routing_route(schematic->routing, (int)r)->box);
+  schematic->model = schematic->extent;
+  for (int i = 0; i < lash_document_n_notes(schematic->nets->document); i++)
+    extend(&schematic->extent, schematic->notes[i]);
 }
 
 LashSchematic *lash_schematic_new(LashDocument *document)

@@ -23,7 +23,7 @@ typedef struct {
   LashLabel *marks;
   LashBox *notes;
   LashRouting *routing;
-  LashBox extent;
+  LashBox model, extent; /* Round all but the notes, and round all. */
 } LashSchematic;
 
 LashSchematic *lash_schematic_new(LashDocument *document);

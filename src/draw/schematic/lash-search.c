@@ -6,7 +6,7 @@
 #define CROSSING 70
 #define NEAR_BLOCK 9
 #define NEAR_WIRE 5
-#define OVER_WISH 70
+#define OVER_WISH 40
 #define OVER_TEXT 200
 #define TURN_NEAR_BLOCK 15
 

@@ -112,6 +112,27 @@ static void test_selecting_and_moving(void)
   g_assert_false(lash_project_is_modified(editor.project));
 }
 
+static void test_notes_with_blocks(void)
+{
+  g_auto(LashEditor) editor = lash_editor_open("'blocks': [{'id': 'wall', 'kind': 'rail.world', 'at': [0, 0]}],"
+                                               "'notes': [{'text': 'Fixed', 'at': [60, -20], 'width': 100}]");
+  LashPlace wall = lash_editor_place(&editor, "wall");
+  lash_editor_drag(&editor, (LashPlace){wall.x - 50, wall.y - 30}, (LashPlace){wall.x + 120, wall.y + 10});
+  lash_editor_drag(&editor, wall, (LashPlace){wall.x - 70, wall.y});
+  double x = lash_editor_block(&editor, "wall")->placement.x;
+  g_assert_cmpfloat(x, <, 0);
+  g_assert_cmpfloat(lash_document_note(lash_editor_document(&editor), 0)->x, ==, x + 60);
+
+  lash_driver_key("<Control>d");
+  g_assert_cmpfloat(lash_document_note(lash_editor_document(&editor), 1)->y, ==,
+                    lash_editor_block(&editor, "wall2")->placement.y - 20);
+  lash_driver_key("Delete");
+  g_assert_cmpint(lash_document_n_notes(lash_editor_document(&editor)), ==, 1);
+  lash_driver_key("<Control>a");
+  lash_driver_key("Delete");
+  g_assert_cmpint(lash_document_n_notes(lash_editor_document(&editor)), ==, 0);
+}
+
 static void test_menu(void)
 {
   g_auto(LashEditor) editor = lash_editor_open_oscillator();
@@ -218,6 +239,7 @@ int main(int argc, char **argv)
   g_test_add_func("/pointer/insertion", test_insertion);
   g_test_add_func("/pointer/gear-set", test_gear_set);
   g_test_add_func("/pointer/selecting-and-moving", test_selecting_and_moving);
+  g_test_add_func("/pointer/notes-with-blocks", test_notes_with_blocks);
   g_test_add_func("/pointer/menu", test_menu);
   g_test_add_func("/pointer/view", test_view);
   g_test_add_func("/pointer/clipboard", test_clipboard);

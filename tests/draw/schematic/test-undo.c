@@ -91,8 +91,7 @@ static void paste(Editor *editor)
   g_autoptr(LashDocument) fragment =
       lash_project_file_read(g_bytes_get_data(clipboard, NULL), (gssize)g_bytes_get_size(clipboard), NULL);
   g_assert_nonnull(fragment);
-  g_auto(GStrv) ids = lash_fragment_paste(editor->document, fragment, 0, 20, true);
-  lash_arrange_clear(editor->document, (const char *const *)ids);
+  g_strfreev(lash_arrange_paste(editor->document, fragment, 0, 20));
 }
 
 static void rename_block(Editor *editor)
