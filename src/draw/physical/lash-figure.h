@@ -37,7 +37,7 @@ double lash_room_zoom(LashRoom room, LashBox box);
 
 /* Of a struct of this size that begins with the figure. */
 gpointer lash_figure_new(gsize size);
-void lash_figure_free(gpointer figure);
+void lash_figure_free(gpointer data);
 void lash_figure_link(LashFigure *figure, int point, LashXY at);
 /* Notes that the figure shows a shaft turning. */
 void lash_figure_turns(LashFigure *figure, const LashSurvey *survey, int point);

@@ -139,8 +139,9 @@ static void label_piece(LashPen *pen, const Piece *piece, double top)
   if (lash_survey_shape(pen->survey, piece->part) == LASH_SHAPE_GEARBOX && pen->fine) {
     double ratio = lash_survey_part(pen->survey, piece->part)->ratio;
     bool has_play = lash_survey_play(pen->survey, piece->part) > 0;
-    label.value = value = g_strdup_printf("%s%.4g:1%s%s", ratio < 0 ? "−" : "", fabs(ratio), has_play ? ", " : "",
-                                          has_play ? label.value : "");
+    value = g_strdup_printf("%s%.4g:1%s%s", ratio < 0 ? "−" : "", fabs(ratio), has_play ? ", " : "",
+                            has_play ? label.value : "");
+    label.value = value;
   }
   label.stacked = true;
   lash_callout_add(pen, label);

@@ -41,7 +41,8 @@ static void draw_token(const LashFigure *figure, LashPen *pen)
   g_autofree char *reading = NULL;
   if (kind->shape == LASH_SHAPE_THERMAL) {
     draw_thermometer(pen, part);
-    label.value = reading = lash_quantity_format(lash_pen_law(pen, part).temperature, &lash_temperature, 5);
+    reading = lash_quantity_format(lash_pen_law(pen, part).temperature, &lash_temperature, 5);
+    label.value = reading;
   } else {
     lash_symbol_draw_icon(pen->cr, kind->symbol, kind->domain, box, pen->theme);
     if (lash_survey_flanks(pen->survey, part))
