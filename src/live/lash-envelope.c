@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define BATCH 8
+
 static const LashBin empty_bin = {NAN, NAN, NAN, NAN};
 
 LashEnvelope *lash_envelope_new(double width, double from)
@@ -35,13 +37,12 @@ static LashBin *bin_at(const LashEnvelope *envelope, gint64 number)
   return &g_array_index(envelope->bins, LashBin, MAX(number - envelope->offset, 0));
 }
 
-static void include(LashBin *bin, double value)
+static void widen(LashBin *bin, LashBin later)
 {
   if (isnan(bin->first))
-    bin->first = bin->min = bin->max = value;
-  bin->min = MIN(bin->min, value);
-  bin->max = MAX(bin->max, value);
-  bin->last = value;
+    *bin = later;
+  else
+    *bin = (LashBin){bin->first, MIN(bin->min, later.min), MAX(bin->max, later.max), later.last};
 }
 
 bool lash_bin_holds(const LashBin *bin, const LashPolynomial *trace)
@@ -55,13 +56,24 @@ bool lash_bin_holds(const LashBin *bin, const LashPolynomial *trace)
   return low >= bin->min && high <= bin->max;
 }
 
+/* Horner's rule at several places at once, which takes hardly longer than at one. */
+static void evaluate(const LashPolynomial *trace, const double taus[BATCH], double values[BATCH])
+{
+  double sums[BATCH] = {0};
+
+  for (int k = trace->n - 1; k >= 0; k--)
+    for (int i = 0; i < BATCH; i++)
+      sums[i] = sums[i] * taus[i] + trace->c[k];
+  memcpy(values, sums, sizeof sums);
+}
+
 void lash_envelope_add(LashEnvelope *envelope, const LashPolynomial *trace, LashStretch stretch)
 {
   gint64 first = MAX((gint64)floor(stretch.from / envelope->width), envelope->offset);
   gint64 last = MAX((gint64)ceil(stretch.to / envelope->width) - 1, first);
   double tau = lash_stretch_tau(stretch, stretch.from);
   double value = tau == 0 ? trace->c[0] : lash_polynomial_value(trace, tau);
-  double turns[LASH_MAX_TERMS];
+  double turns[LASH_MAX_TERMS], taus[BATCH], values[BATCH];
   int n_turns = 0, turn = 0;
 
   extend(envelope, last);
@@ -71,14 +83,19 @@ void lash_envelope_add(LashEnvelope *envelope, const LashPolynomial *trace, Lash
   while (turn < n_turns && turns[turn] < tau)
     turn++;
 
-  for (gint64 number = first; number <= last; number++) {
-    LashBin *bin = bin_at(envelope, number);
-    tau = lash_stretch_tau(stretch, number == last ? stretch.to : (double)(number + 1) * envelope->width);
-    include(bin, value);
-    for (; turn < n_turns && turns[turn] <= tau; turn++)
-      include(bin, lash_polynomial_value(trace, turns[turn]));
-    value = lash_polynomial_value(trace, tau);
-    include(bin, value);
+  for (gint64 number = first; number <= last; number += BATCH) {
+    for (int i = 0; i < BATCH; i++)
+      taus[i] = lash_stretch_tau(stretch, number + i >= last ? stretch.to : (double)(number + i + 1) * envelope->width);
+    evaluate(trace, taus, values);
+    for (int i = 0; i < BATCH && number + i <= last; i++) {
+      LashBin *bin = bin_at(envelope, number + i);
+      widen(bin, (LashBin){value, MIN(value, values[i]), MAX(value, values[i]), values[i]});
+      for (; turn < n_turns && turns[turn] <= taus[i]; turn++) {
+        double extreme = lash_polynomial_value(trace, turns[turn]);
+        widen(bin, (LashBin){value, extreme, extreme, values[i]});
+      }
+      value = values[i];
+    }
   }
   envelope->to = stretch.to;
 }
@@ -86,21 +103,20 @@ void lash_envelope_add(LashEnvelope *envelope, const LashPolynomial *trace, Lash
 void lash_envelope_merge(LashEnvelope *envelope, const LashEnvelope *later)
 {
   gint64 ratio = llround(envelope->width / later->width);
+  const LashBin *parts = (const LashBin *)later->bins->data;
+  gint64 n = later->bins->len;
 
   envelope->to = later->to;
-  if (later->bins->len == 0)
+  if (n == 0)
     return;
 
-  extend(envelope, MAX((later->offset + later->bins->len - 1) / ratio, envelope->offset));
-  for (guint i = 0; i < later->bins->len; i++) {
-    const LashBin *part = &g_array_index(later->bins, LashBin, i);
-    LashBin *bin = bin_at(envelope, (later->offset + i) / ratio);
-    if (isnan(part->first))
-      continue;
-    include(bin, part->first);
-    include(bin, part->min);
-    include(bin, part->max);
-    bin->last = part->last;
+  extend(envelope, MAX((later->offset + n - 1) / ratio, envelope->offset));
+  for (gint64 number = later->offset / ratio, i = 0; i < n; number++) {
+    LashBin *bin = bin_at(envelope, number), sum = *bin;
+    for (gint64 end = MIN((number + 1) * ratio - later->offset, n); i < end; i++)
+      if (!isnan(parts[i].first))
+        widen(&sum, parts[i]);
+    *bin = sum;
   }
 }
 

@@ -78,12 +78,12 @@ static double time_drawing(const Views *views, void (*draw)(const Views *, cairo
     lash_player_seek(views->player, lash_player_length(views->player) * i / FRAMES);
     lash_rig_settle(views->player);
 
-    double began = lash_timing_now();
+    double began = lash_timing_now(CLOCK_THREAD_CPUTIME_ID);
     cairo_t *cr = cairo_create(image);
     draw(views, cr);
     g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
     cairo_destroy(cr);
-    times[i] = lash_timing_now() - began;
+    times[i] = lash_timing_now(CLOCK_THREAD_CPUTIME_ID) - began;
   }
   return lash_timing_median(times, FRAMES);
 }

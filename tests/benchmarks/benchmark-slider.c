@@ -30,7 +30,7 @@ static GStrv list_sliders(const LashMachine *machine)
 /* NAN if the model can't be solved with that value. */
 static double time_move(LashPlayer *player, const LashMachine *machine, const char *address, double value)
 {
-  double began = lash_timing_now();
+  double began = lash_timing_now(CLOCK_PROCESS_CPUTIME_ID);
   LashDocument *document = lash_document_copy(machine->document);
 
   g_assert_true(lash_address_set(document, address, lash_value_new_number(value), NULL));
@@ -38,7 +38,7 @@ static double time_move(LashPlayer *player, const LashMachine *machine, const ch
   for (lash_player_update(player); lash_player_state(player) == LASH_STATE_SOLVING;)
     lash_rig_wait(player);
 
-  double taken = lash_timing_now() - began;
+  double taken = lash_timing_now(CLOCK_PROCESS_CPUTIME_ID) - began;
   lash_rig_settle(player);
   return lash_player_state(player) == LASH_STATE_SOLVED ? taken : NAN;
 }
