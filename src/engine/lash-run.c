@@ -236,6 +236,16 @@ static void note_pace(LashRun *run)
   state->last_event = run->step->end;
 }
 
+static void note_top_speed(const LashRun *run)
+{
+  const double *speeds = run->step->frames + run->step->channels.speed, *slopes = speeds + run->step->channels.size;
+  double top = run->state->top_speed;
+
+  for (int i = 0; i < run->system->n_coordinates; i++)
+    top = MAX(top, fabs(speeds[i]) + run->step->reach * fabs(slopes[i]));
+  run->state->top_speed = top;
+}
+
 static bool take_step(LashRun *run, GError **error)
 {
   LashState *state = run->state;
@@ -257,6 +267,7 @@ static bool take_step(LashRun *run, GError **error)
     lash_ledger_open(run);
   run->has_step = state->has_begun = true;
 
+  note_top_speed(run);
   if (state->due.link >= 0)
     note_pace(run);
   choose_stepper(run, why, state->due.link >= 0 || step->end >= state->next_break);

@@ -12,6 +12,7 @@
 #define CALM_ANGLE 8.0
 /* Errors are measured against the term in τ², with which a body at rest sets out. */
 #define MIN_FRAMES 3
+#define NONLINEAR_FRAMES 8
 #define N_KNOWN 256
 
 /* The fastest rate of a set of modes. */
@@ -105,7 +106,8 @@ static void expand_linear(LashSeries *series, LashStep *step, int least)
   lash_step_measure(step, is_lean);
 }
 
-/* The resistances' first terms come from a difference quotient, and their later ones are left out. */
+/* The resistances' first terms come from a difference quotient, and their later ones are left out. So the later
+ * frames only add to the spread, which tells CVODE how much motion to expect. */
 static void expand_nonlinear(LashSeries *series, LashStep *step)
 {
   const LashChannels *channels = &step->channels;
@@ -116,14 +118,14 @@ static void expand_nonlinear(LashSeries *series, LashStep *step)
   for (int i = 0; i < channels->resistance; i++)
     nudged[i] = i < channels->rate || i >= channels->input ? values[i] + nudge * slopes[i] : 0;
   lash_dynamics_evaluate(series->dynamics, nudged, NULL);
-  for (int i = channels->resistance; i < channels->force; i++) {
-    slopes[i] = (nudged[i] - values[i]) / nudge;
-    lash_step_frame(step, 2)[i] = 0;
+  for (int k = 1; k < step->n; k++) {
+    for (int i = channels->resistance; i < channels->force; i++)
+      lash_step_frame(step, k)[i] = k == 1 ? (nudged[i] - values[i]) / nudge : 0;
+    lash_step_integrate(step, k);
+    lash_dynamics_derive(series->dynamics, lash_step_frame(step, k), 0);
   }
-  lash_dynamics_derive(series->dynamics, slopes, 0);
-  lash_step_integrate(step, 2);
-  lash_dynamics_derive(series->dynamics, lash_step_frame(step, 2), 0);
   lash_step_measure(step, false);
+  step->n = MIN_FRAMES;
 }
 
 /* Where the fastest rate is only an estimate, the last terms tell whether it was too low. */
@@ -186,7 +188,7 @@ LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, dou
   aim(step, limit, end);
   n = look_up_length(series, MAX(radius.rate, input_rate) * step->span);
   for (int most = n + series->extra_frames + !radius.is_bound;; most += 4) {
-    step->n = is_linear ? MIN(most, LASH_MAX_FRAMES) : MIN_FRAMES;
+    step->n = is_linear ? MIN(most, LASH_MAX_FRAMES) : NONLINEAR_FRAMES;
     expand(series, state->values, input_rate, step);
     if (!is_linear || radius.is_bound || has_converged(step, series->tolerance) || most > 4 * LASH_MAX_FRAMES)
       break;

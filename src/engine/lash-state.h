@@ -23,6 +23,7 @@ typedef struct {
   double last_event; /* Its time. */
   double pace;       /* How long modes have lately lasted. */
   double stride;     /* CVODE's last step, if nothing has happened since; else 0. */
+  double top_speed;  /* Of any coordinate so far, by which rounding is judged once all have stopped. */
   bool is_calm;      /* The last step of the series was. */
   int tiny_steps;
   LashChoice choice;

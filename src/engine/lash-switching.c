@@ -71,7 +71,8 @@ static void find_impulses(const LashRun *run, double *impulses, double *noise)
     LASH_FOR_ENTRIES (entry, run->regime->laws, system->inertias.law[i]) {
       impulses[entry->column] += entry->weight * law->inertia.mass * (after - before);
       if (noise != NULL)
-        noise[entry->column] += 1e-11 * fabs(entry->weight) * law->inertia.mass * (fabs(after) + fabs(before));
+        noise[entry->column] +=
+            1e-11 * fabs(entry->weight) * law->inertia.mass * (fabs(after) + fabs(before) + run->state->top_speed);
     }
   }
 }
@@ -99,21 +100,14 @@ static bool adopt_regime(LashRun *run, bool is_struck)
   return true;
 }
 
-bool lash_switching_enter_regime(LashRun *run)
-{
-  if (!run->dynamics->regime_is_stale)
-    return true;
-  note_point_speeds(run);
-  return adopt_regime(run, false);
-}
-
-/* No friction can pass an impulse on. */
-static bool slip_and_adopt(LashRun *run)
+/* No friction can pass an impulse on: not that of a source, nor that with which a row of stuck ones would stop a mass.
+ */
+static bool slip_and_adopt(LashRun *run, bool is_struck)
 {
   double *impulses = run->scratch, *noise = run->scratch + run->system->n_coordinates;
 
   do {
-    if (!adopt_regime(run, true))
+    if (!adopt_regime(run, is_struck))
       return false;
     find_impulses(run, impulses, noise);
     for (int i = run->regime->driven; i < run->regime->stuck; i++) {
@@ -123,6 +117,14 @@ static bool slip_and_adopt(LashRun *run)
     }
   } while (run->dynamics->regime_is_stale);
   return true;
+}
+
+bool lash_switching_enter_regime(LashRun *run)
+{
+  if (!run->dynamics->regime_is_stale)
+    return true;
+  note_point_speeds(run);
+  return slip_and_adopt(run, false);
 }
 
 /* The rate of a point without mass is no part of the state, so a friction on one begins by holding. */
@@ -145,7 +147,7 @@ bool lash_switching_begin(LashRun *run)
   for (int link = 0; link < run->system->links.n; link++)
     guess_mode(run, link);
   run->dynamics->regime_is_stale = true;
-  return slip_and_adopt(run);
+  return slip_and_adopt(run, true);
 }
 
 /* Whether a motion's speed jumps by more than rounding does at the knot of a spline. */
@@ -190,7 +192,7 @@ bool lash_switching_strike(LashRun *run)
   for (int i = run->regime->elastic; i < run->regime->driven; i++)
     is_blow |= jumps(run, i);
   note_point_speeds(run);
-  if (!(is_blow ? slip_and_adopt(run) : adopt_regime(run, true)))
+  if (!(is_blow ? slip_and_adopt(run, true) : adopt_regime(run, true)))
     return false;
   account_for_impulses(run);
   for (int link = 0; link < system->links.n && is_blow; link++) {

@@ -50,11 +50,31 @@ static void test_gap_in_series_with_a_spring(const void *options)
   trial_assert_near(trial_read(machine, run, "load.v", 11 * period), 1, 1e-8);
 }
 
+/* A clutch of 1 N closes between a moving mass and a plate that a brake of 3 N holds. Were both to stick at once, they
+ * would stop the mass dead. */
+static void test_clutch_onto_a_braked_plate(const void *options)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'mount', 'kind': 'rail.spring', 'params': {'c': 100}},"
+      "  {'id': 'brake', 'kind': 'rail.friction', 'params': {'coulomb': 3}},"
+      "  {'id': 'clutch', 'kind': 'rail.friction', 'params': {'coulomb': 1,"
+      "                                                       'engage': {'wave': 'step', 'height': 1, 'start': 1}}},"
+      "  {'id': 'load', 'kind': 'rail.mass', 'params': {'m': 2, 'v0': -1}}],"
+      "'wires': [['wall.R', 'mount.B'], ['wall.R', 'brake.B'], ['mount.F', 'brake.F'], ['brake.F', 'clutch.B'],"
+      "          ['clutch.F', 'load.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+
+  trial_assert_near(trial_read(machine, run, "load.v", 2), -0.5, 1e-9);
+  g_assert_cmpfloat(trial_read(machine, run, "brake.length", 2), ==, 0);
+  trial_assert_near(trial_read(machine, run, "energy.lost", 4), 1, 1e-9);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   trial_add("/massless/jumps-across-a-gap", test_jumps_across_a_gap);
   trial_add("/massless/pad", test_pad_springs_forward);
   trial_add("/massless/gap-and-spring", test_gap_in_series_with_a_spring);
+  trial_add("/massless/clutch-and-brake", test_clutch_onto_a_braked_plate);
   return g_test_run();
 }

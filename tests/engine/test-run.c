@@ -90,6 +90,19 @@ static void test_series_refuses_a_nonlinear_law(void)
   lash_assert_contains(error->message, "sled");
 }
 
+/* Through its lag, a servo that sees a ramp moves the load by kp·t⁴/(24·lag·m) at first, which is all that CVODE has to
+ * measure its errors against. */
+static void test_nonlinear_motion_of_high_order(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'sled', 'kind': 'rail.mass_friction', 'params': {'m': 1, 'mu': 0.001, 'law': 'smooth'}},"
+      "  {'id': 'axis', 'kind': 'rail.servo', 'params': {'kp': 24, 'lag': 1,"
+      "                                                  'command': {'wave': 'ramp', 'height': 1, 'duration': 1}}}],"
+      "'wires': [['axis.R', 'sled.R']]");
+
+  trial_assert_near(lash_test_read(machine, "sled.x", 1e-3), 1e-12, 1e-3);
+}
+
 /* 3·0.1 is not the double nearest to 0.3. */
 static void test_sample_on_a_jump_is_after_it(const void *options)
 {
@@ -131,6 +144,7 @@ int main(int argc, char **argv)
   g_test_add_func("/run/checkpoints", test_checkpoints_replay_bit_for_bit);
   g_test_add_func("/run/auto", test_auto_goes_over_to_cvode);
   g_test_add_func("/run/nonlinear", test_series_refuses_a_nonlinear_law);
+  g_test_add_func("/run/high-order", test_nonlinear_motion_of_high_order);
   trial_add("/run/sample-on-a-jump", test_sample_on_a_jump_is_after_it);
   g_test_add_func("/run/carried", test_carries_into_a_new_constraint);
   return g_test_run();
