@@ -119,7 +119,7 @@ static bool find_of_contact(const LashMachine *machine, const char *id, LashMetr
 
 bool lash_metric_find(const LashMachine *machine, const char *name, LashMetric *metric, GError **error)
 {
-  const char *subject;
+  const char *subject = NULL;
 
   *metric = (LashMetric){.law = -1};
   if (!lash_metric_split(name, &metric->kind, &subject, error))

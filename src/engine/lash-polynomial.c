@@ -5,6 +5,8 @@
 #include <float.h>
 #include <glib.h>
 #include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 /* Halving the interval more often than this would go below the resolution of a double. */
@@ -188,21 +190,30 @@ typedef struct {
   double by_k[LASH_MAX_TERMS][LASH_MAX_TERMS];    /* C(n, k), in row k. */
 } Binomials;
 
+static Binomials binomial_table;
+static atomic_bool has_binomials;
+
+static void fill_binomials(void)
+{
+  Binomials *table = &binomial_table;
+
+  for (int n = 0; n < LASH_MAX_TERMS; n++) {
+    for (int k = 0; k <= n; k++) {
+      table->by_k[k][n] = k == 0 ? 1 : table->by_k[k - 1][n - 1] + table->by_k[k][n - 1];
+      table->inverse[n][k] = 1 / table->by_k[k][n];
+    }
+  }
+  has_binomials = true;
+}
+
+/* The thread sanitizer doesn't understand g_once_init_leave(). */
 static const Binomials *get_binomials(void)
 {
-  static Binomials table;
-  static gsize ready;
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
 
-  if (g_once_init_enter(&ready)) {
-    for (int n = 0; n < LASH_MAX_TERMS; n++) {
-      for (int k = 0; k <= n; k++) {
-        table.by_k[k][n] = k == 0 ? 1 : table.by_k[k - 1][n - 1] + table.by_k[k][n - 1];
-        table.inverse[n][k] = 1 / table.by_k[k][n];
-      }
-    }
-    g_once_init_leave(&ready, 1);
-  }
-  return &table;
+  if (!has_binomials)
+    pthread_once(&once, fill_binomials);
+  return &binomial_table;
 }
 
 /* Eight coefficients at a time, which stay in registers. */

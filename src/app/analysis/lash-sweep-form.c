@@ -287,7 +287,7 @@ void lash_sweep_form_read_units(LashSweepForm *self, LashForm *form, const LashS
 {
   g_autoptr(GPtrArray) panels = lash_panels_read(document, sweep->machine);
 
-  for (int i = 0; i < sweep->n_metrics; i++) {
+  for (int i = 0; i < MIN(sweep->n_metrics, LASH_CHART_PANELS); i++) {
     GtkDropDown *chooser = control(self, metric_ids[i][UNIT]);
     g_auto(LashOptions) options = lash_options_new();
 
