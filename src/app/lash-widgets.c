@@ -1,9 +1,14 @@
 #include "app/lash-widgets.h"
 
+#include "app/lash-style.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define LONGEST_BODY 900
+/* The tallest texture that graphics cards are sure to take. */
+#define MOST_PIXELS 16384
 
 void lash_widgets_name(GtkWidget *widget, const char *name)
 {
@@ -23,6 +28,21 @@ GdkTexture *lash_widgets_texture(cairo_surface_t *image)
   g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(cairo_image_surface_get_data(image), (gsize)height * stride,
                                                        (GDestroyNotify)cairo_surface_destroy, image);
   return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+GdkTexture *lash_widgets_paint(GtkWidget *widget, void (*paint)(GtkWidget *widget, cairo_t *cr))
+{
+  int width = MAX(gtk_widget_get_width(widget), 1), height = MAX(gtk_widget_get_height(widget), 1);
+  double scale = fmin(gtk_widget_get_scale_factor(widget), (double)MOST_PIXELS / MAX(width, height));
+  cairo_surface_t *image =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(width * scale), (int)ceil(height * scale));
+  cairo_surface_set_device_scale(image, scale, scale);
+  cairo_t *cr = cairo_create(image);
+  lash_colour_use(cr, lash_style_get_theme()->paper, 1);
+  cairo_paint(cr);
+  paint(widget, cr);
+  cairo_destroy(cr);
+  return lash_widgets_texture(image);
 }
 
 /* A long text scrolls, so that the button stays on the screen. */

@@ -1,6 +1,7 @@
 #include "app/physical/lash-physical-private.h"
 
 #include "app/lash-style.h"
+#include "app/lash-widgets.h"
 
 /* A mode swings once in this many seconds, whatever its frequency. */
 #define SWING_PERIOD 1.4
@@ -98,14 +99,16 @@ bool lash_physical_view_locate(LashPhysicalView *self, const char *id, double *x
   return true;
 }
 
+static void paint(GtkWidget *widget, cairo_t *cr)
+{
+  lash_physical_paint(LASH_PHYSICAL_VIEW(widget), cr);
+}
+
 static void lash_physical_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
-  LashColour paper = lash_style_get_theme()->paper;
-  gtk_snapshot_append_color(snapshot, &(GdkRGBA){paper.red, paper.green, paper.blue, 1}, &bounds);
-  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-  lash_physical_paint(LASH_PHYSICAL_VIEW(widget), cr);
-  cairo_destroy(cr);
+  g_autoptr(GdkTexture) texture = lash_widgets_paint(widget, paint);
+  gtk_snapshot_append_texture(snapshot, texture,
+                              &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)));
   GTK_WIDGET_CLASS(lash_physical_view_parent_class)->snapshot(widget, snapshot);
 }
 

@@ -13,8 +13,6 @@
 
 #define LEAST_WIDTH 240
 #define DIMMED 0.4
-/* The tallest texture that graphics cards are sure to take. */
-#define MOST_PIXELS 16384
 
 struct _LashPlotCanvas {
   GtkWidget parent_instance;
@@ -94,20 +92,11 @@ static void on_status_changed(LashPlotCanvas *self)
   self->dimmed = lash_playback_is_dimmed(self->playback);
 }
 
-static GdkTexture *paint_curves(LashPlotCanvas *self)
+static void paint_curves(GtkWidget *widget, cairo_t *cr)
 {
-  double scale = fmin(self->scale, (double)MOST_PIXELS / MAX(self->width, self->height));
-  int width = (int)ceil(self->width * scale), height = (int)ceil(self->height * scale);
-  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+  LashPlotCanvas *self = LASH_PLOT_CANVAS(widget);
 
-  cairo_surface_set_device_scale(image, scale, scale);
-
-  cairo_t *cr = cairo_create(image);
-  lash_colour_use(cr, self->theme->paper, 1);
-  cairo_paint(cr);
   lash_plot_draw(cr, lash_plot_canvas_get_layout(self), self->theme);
-  cairo_destroy(cr);
-  return lash_widgets_texture(image);
 }
 
 static cairo_t *begin_box(GtkSnapshot *snapshot, LashBox box)
@@ -175,7 +164,7 @@ static void lash_plot_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     forget_drawing(self);
   self->theme = lash_style_get_theme();
   if (self->curves == NULL)
-    self->curves = paint_curves(self);
+    self->curves = lash_widgets_paint(widget, paint_curves);
   if (self->overlay_node == NULL)
     self->overlay_node = paint_overlay(self);
 
