@@ -2,6 +2,7 @@
 manual_pages = [
   'tutorial.md',
   'window.md',
+  'schematic.md',
   'physical-view.md',
   'plots.md',
   'analyses.md',

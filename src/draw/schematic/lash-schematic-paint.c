@@ -244,7 +244,7 @@ static void paint_caption(const Painter *painter, const LashCaption *caption, La
   bool whole = label.box.height > LASH_CAPTION_LINE;
   lash_colour_use(painter->cr, painter->theme->ink, 1);
   if (whole && !can_read(painter, LEAST_SCALE_OF_MARKS)) {
-    LashFont font = {floor(lash_title_font.size * fmin(1.5, label.box.width / caption->title_width)), true,
+    LashFont font = {floor(lash_title_font.size * fmin(1.25, label.box.width / caption->title_width)), true,
                      label.box.width};
     paint_line(painter, caption->title, font, label, label.box.y + label.box.height / 2);
     return;
