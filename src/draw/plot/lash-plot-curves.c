@@ -228,9 +228,10 @@ static void draw_ledger(cairo_t *cr, const LashPlotScene *scene, const LashPanel
   int n = (int)array->len;
 
   for (int band = 0; band < LASH_LEDGER_INPUT; band++) {
-    for (int i = 0; i + 1 < n; i++)
-      cairo_rectangle(cr, columns[i].x, round(columns[i].y[band + 1]), 1,
-                      round(columns[i].y[band]) - round(columns[i].y[band + 1]));
+    for (int i = 0; i < n; i++)
+      cairo_line_to(cr, columns[i].x, columns[i].y[band + 1]);
+    for (int i = n - 1; i >= 0; i--)
+      cairo_line_to(cr, columns[i].x, columns[i].y[band]);
     lash_colour_use(cr, lash_curve_colour(place->panel->curves->pdata[band], theme), 0.5);
     cairo_fill(cr);
   }

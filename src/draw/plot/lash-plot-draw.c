@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define WORD_GAP 12
 #define SWATCH 14
 #define LEAST_TEXT 36
 #define NOTE_FONT ((LashFont){.size = 12})
@@ -16,17 +15,17 @@ typedef struct {
   double x, right, middle;
 } Legend;
 
-static void write_entry(Legend *legend, const char *text, LashFont font, LashColour colour)
+/* Returns whether there was room. */
+static bool write_entry(Legend *legend, const char *text, LashFont font, LashColour colour)
 {
   if (lash_text_measure(text, font, 0, 0, 0, 0).width > legend->right - legend->x) {
     font.max_width = floor(legend->right - legend->x);
-    if (font.max_width < LEAST_TEXT) {
-      legend->x = legend->right;
-      return;
-    }
+    if (font.max_width < LEAST_TEXT)
+      return false;
   }
   lash_colour_use(legend->cr, colour, 1);
-  legend->x += lash_text_draw(legend->cr, text, font, legend->x, legend->middle, 0, 0.5).width + WORD_GAP;
+  legend->x += lash_text_draw(legend->cr, text, font, legend->x, legend->middle, 0, 0.5).width + LASH_LEGEND_GAP;
+  return true;
 }
 
 static void write_swatch_entry(Legend *legend, const char *text, LashColour colour, const LashTheme *theme)
@@ -40,20 +39,34 @@ static void write_swatch_entry(Legend *legend, const char *text, LashColour colo
   write_entry(legend, text, NOTE_FONT, theme->muted);
 }
 
-/* The unit stands after the last curve, and a lone curve also says what it is. */
-static char *name_curve(const LashPanelLayout *place, guint index)
+static double width_of(const char *text)
+{
+  return lash_text_measure(text, LASH_PLOT_FONT, 0, 0, 0, 0).width;
+}
+
+/* A lone curve also says what it is, if there is room. The unit stands after the last name, and is never left out. */
+static void write_curves(Legend *legend, const LashPanelLayout *place, const LashTheme *theme)
 {
   const LashPanel *panel = place->panel;
-  const LashCurve *curve = panel->curves->pdata[index];
-  g_autofree char *name = NULL;
+  g_autofree char *unit = lash_axis_title(&place->y, "");
+  double right = legend->right, end = legend->x;
+  LashColour colour = theme->ink;
 
-  if (panel->type == LASH_PANEL_ENERGY)
-    name = g_strdup(_(curve->info->title));
-  else if (panel->type == LASH_PANEL_TIME && panel->curves->len == 1)
-    name = g_strdup_printf("%s · %s", curve->name, _(curve->info->title));
-  else
-    name = g_strdup(curve->name);
-  return index + 1 == panel->curves->len ? lash_axis_title(&place->y, name) : g_steal_pointer(&name);
+  legend->right -= width_of(unit);
+  for (guint i = 0; i < panel->curves->len; i++) {
+    const LashCurve *curve = panel->curves->pdata[i];
+    g_autofree char *full = g_strdup_printf("%s · %s", curve->name, _(curve->info->title));
+    bool titled =
+        panel->type == LASH_PANEL_TIME && panel->curves->len == 1 && legend->x + width_of(full) <= legend->right;
+    if (!write_entry(legend, titled ? full : lash_curve_label(curve, panel), LASH_PLOT_FONT,
+                     lash_curve_colour(curve, theme)))
+      break;
+    colour = lash_curve_colour(curve, theme);
+    end = legend->x - LASH_LEGEND_GAP;
+  }
+  *legend = (Legend){legend->cr, end, right, legend->middle};
+  lash_colour_use(legend->cr, colour, 1);
+  legend->x += lash_text_draw(legend->cr, unit, LASH_PLOT_FONT, end, legend->middle, 0, 0.5).width + LASH_LEGEND_GAP;
 }
 
 static void draw_legend(cairo_t *cr, const LashPlotLayout *layout, const LashPanelLayout *place, const LashTheme *theme)
@@ -63,11 +76,8 @@ static void draw_legend(cairo_t *cr, const LashPlotLayout *layout, const LashPan
   Legend legend = {cr, place->legend.x, place->legend.x + place->legend.width,
                    place->legend.y + place->legend.height / 2 + 1};
 
-  for (guint i = 0; i < panel->curves->len; i++) {
-    g_autofree char *name = name_curve(place, i);
-    write_entry(&legend, name, LASH_PLOT_FONT, lash_curve_colour(panel->curves->pdata[i], theme));
-  }
-
+  if (panel->curves->len > 0)
+    write_curves(&legend, place, theme);
   if (panel->type == LASH_PANEL_SPECTRUM) {
     write_entry(&legend, _("spectrum"), NOTE_FONT, theme->muted);
   } else if (panel->type == LASH_PANEL_AGAINST) {

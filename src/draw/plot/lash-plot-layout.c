@@ -1,5 +1,6 @@
 #include "draw/plot/lash-plot-layout.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define GUTTER 58
@@ -8,6 +9,9 @@
 #define LEAST_AREA 40
 #define SIDE_SHARE 0.38
 #define READOUT_WIDTH 78
+#define LEAST_READOUT 50
+#define UNIT_WIDTH 44
+#define AGAINST_WIDTH 40
 #define TICKS_ACROSS 90
 #define TICKS_UP 26
 #define SPECTRUM_DECADES 5
@@ -15,6 +19,11 @@
 bool lash_panel_is_timed(const LashPanel *panel)
 {
   return panel->type == LASH_PANEL_TIME || panel->type == LASH_PANEL_ENERGY;
+}
+
+const char *lash_curve_label(const LashCurve *curve, const LashPanel *panel)
+{
+  return panel->type == LASH_PANEL_ENERGY ? _(curve->info->title) : curve->name;
 }
 
 LashColour lash_curve_colour(const LashCurve *curve, const LashTheme *theme)
@@ -82,6 +91,15 @@ static void bound_curves(const LashPlotScene *scene, const LashPanel *panel, Las
   }
 }
 
+static bool is_discrete(const LashPanel *panel)
+{
+  bool discrete = panel->measured->len == 0;
+
+  for (guint i = 0; i < panel->curves->len; i++)
+    discrete &= ((const LashCurve *)panel->curves->pdata[i])->info->discrete;
+  return discrete;
+}
+
 static void set_axes(const LashPlotScene *scene, LashPanelLayout *place)
 {
   const LashPanel *panel = place->panel;
@@ -107,19 +125,31 @@ static void set_axes(const LashPlotScene *scene, LashPanelLayout *place)
   }
   lash_axis_pad(&low.y, &high.y);
   place->y = lash_axis_linear(panel->measure, panel->unit, low.y, high.y, bottom, top, TICKS_UP);
+  if (is_discrete(panel))
+    place->y.step = fmax(place->y.step, 1);
+}
+
+/* The curves' names come first, since hovering gives the values too. */
+static double readout_width(const LashPanel *panel, double header)
+{
+  double n = panel->curves->len, left = header - UNIT_WIDTH;
+
+  for (guint i = 0; i < panel->curves->len; i++)
+    left -= lash_text_measure(lash_curve_label(panel->curves->pdata[i], panel), LASH_PLOT_FONT, 0, 0, 0, 0).width +
+            LASH_LEGEND_GAP;
+  if (panel->against != NULL)
+    left -= AGAINST_WIDTH + lash_text_measure(panel->against->name, LASH_PLOT_FONT, 0, 0, 0, 0).width;
+  return panel->type == LASH_PANEL_SPECTRUM || left < n * LEAST_READOUT ? 0 : floor(fmin(left, n * READOUT_WIDTH));
 }
 
 static void place_panel(LashPanelLayout *place, double left, double right, double top, double bottom, double gutter)
 {
-  const LashPanel *panel = place->panel;
-
   top = round(top);
   place->cell = (LashBox){left, top, right - left, round(bottom) - top};
   place->area = (LashBox){left + gutter, top + LASH_PLOT_HEADER, fmax(right - left - gutter - MARGIN, 1),
                           fmax(place->cell.height - LASH_PLOT_HEADER - (place->labels_below ? FOOTER : 0), 1)};
 
-  double readout = panel->type == LASH_PANEL_SPECTRUM ? 0 : panel->curves->len * READOUT_WIDTH;
-  readout = floor(fmin(readout, place->area.width * 0.45));
+  double readout = readout_width(place->panel, place->area.width);
   place->legend = (LashBox){place->area.x, top, place->area.width - readout, LASH_PLOT_HEADER};
   place->readout = (LashBox){place->area.x + place->legend.width, top, readout, LASH_PLOT_HEADER};
 }

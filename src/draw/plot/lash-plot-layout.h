@@ -6,6 +6,7 @@
 #include "draw/plot/lash-plot-scene.h"
 
 #define LASH_PLOT_HEADER 22
+#define LASH_LEGEND_GAP 12
 #define LASH_PLOT_FONT ((LashFont){.size = 12, .bold = true})
 
 typedef struct {
@@ -34,6 +35,8 @@ double lash_plot_least_height(const GPtrArray *panels);
 /* The index of the panel whose cell is there, or -1. */
 int lash_plot_layout_pick(const LashPlotLayout *layout, double x, double y);
 bool lash_panel_is_timed(const LashPanel *panel);
+/* What the legend calls it. */
+const char *lash_curve_label(const LashCurve *curve, const LashPanel *panel);
 LashColour lash_curve_colour(const LashCurve *curve, const LashTheme *theme);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashPlotLayout, lash_plot_layout_free)

@@ -3,6 +3,7 @@
 #include "base/lash-quantity.h"
 #include "draw/lash-symbol.h"
 #include "draw/plot/lash-plot-cursor.h"
+#include "draw/plot/lash-plot-curves.h"
 
 #include <math.h>
 
@@ -129,6 +130,19 @@ static LashBox whole_box(const LashPlotLayout *layout)
   return box;
 }
 
+static void read_measured(Bubble *bubble, const LashPanelLayout *place, double time, const LashTheme *theme)
+{
+  const GPtrArray *measured = place->panel->measured;
+
+  for (guint i = 0; place->panel->type == LASH_PANEL_TIME && i < measured->len; i++) {
+    const LashCurve *curve = measured->pdata[i];
+    g_autofree char *value = lash_axis_format(&place->y, lash_measured_value(curve, time));
+    if (bubble->n == 0)
+      add_line(bubble, lash_axis_format(&place->x, time), theme->ink);
+    add_line(bubble, g_strdup_printf("%s  %s", curve->name, value), lash_measured_colour((int)i, theme));
+  }
+}
+
 void lash_plot_draw_reading(cairo_t *cr, const LashPlotLayout *layout, double x, double y, const LashTheme *theme)
 {
   int index = lash_plot_layout_pick(layout, x, y);
@@ -156,6 +170,7 @@ void lash_plot_draw_reading(cairo_t *cr, const LashPlotLayout *layout, double x,
     if (place->panel->type != LASH_PANEL_ENERGY && height <= place->area.y + place->area.height)
       lash_plot_draw_dot(cr, lash_axis_position(&place->x, pair.x), height, lash_curve_colour(curve, theme), theme);
   }
+  read_measured(&bubble, place, lash_axis_value(&place->x, x), theme);
   if (bubble.n > 0)
     draw_bubble(cr, &bubble, x, x, y + 2 * PADDING, whole_box(layout), theme);
 }

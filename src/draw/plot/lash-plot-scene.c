@@ -151,6 +151,21 @@ void lash_measured_find(const LashCurve *curve, LashTimeWindow window, int *firs
   *end = MIN(within + 1, lash_value_count(curve->points));
 }
 
+double lash_measured_value(const LashCurve *curve, double time)
+{
+  int next = count_points_before(curve, time);
+
+  if (next == lash_value_count(curve->points))
+    return NAN;
+
+  LashPair after = lash_measured_point(curve, next);
+  if (after.x == time || next == 0)
+    return after.x == time ? after.y : NAN;
+
+  LashPair before = lash_measured_point(curve, next - 1);
+  return before.y + (after.y - before.y) * (time - before.x) / (after.x - before.x);
+}
+
 bool lash_plot_scene_ledger(const LashPlotScene *scene, const LashPanel *panel, double time,
                             double levels[LASH_N_LEDGER_CURVES])
 {

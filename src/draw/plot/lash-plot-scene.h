@@ -29,6 +29,8 @@ const GArray *lash_plot_pairs(const LashPanel *panel, const LashTrajectory *run,
 /* The indices of a measured curve's points that are in the window, and one more on each side: first ≤ i < end. */
 void lash_measured_find(const LashCurve *curve, LashTimeWindow window, int *first, int *end);
 LashPair lash_measured_point(const LashCurve *curve, int index);
+/* On the straight line between its points; NAN beyond its ends. */
+double lash_measured_value(const LashCurve *curve, double time);
 
 /* The tops of the stacked potential, kinetic and lost energy, and what should equal the last of them: the energy
  * at the window's start, plus what has been put in since. False if they are not known at that time. */

@@ -137,6 +137,18 @@ static void test_ghost_names_its_value(void)
   g_assert_cmpstr(plots.scene.comparisons[0].label, ==, "before: play.b = 100 mm");
 }
 
+static void test_measured_values(void)
+{
+  g_autoptr(LashValue) points = lash_test_value("[[1, 10], [2, 20], [2, -5], [4, 5]]");
+  LashCurve curve = {.points = points};
+
+  g_assert_true(isnan(lash_measured_value(&curve, 0.5)));
+  g_assert_cmpfloat(lash_measured_value(&curve, 1), ==, 10);
+  g_assert_cmpfloat(lash_measured_value(&curve, 1.25), ==, 12.5);
+  g_assert_cmpfloat(lash_measured_value(&curve, 3), ==, 0);
+  g_assert_true(isnan(lash_measured_value(&curve, 4.5)));
+}
+
 static cairo_surface_t *trace_sine(cairo_surface_t *target)
 {
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 200, 100);
@@ -197,6 +209,7 @@ int main(int argc, char **argv)
   g_test_add_func("/plot/contacts-are-shaded", test_contacts_are_shaded);
   g_test_add_func("/plot/panels-keep-apart", test_panels_keep_apart);
   g_test_add_func("/plot/ghost-names-its-value", test_ghost_names_its_value);
+  g_test_add_func("/plot/measured-values", test_measured_values);
   g_test_add_func("/plot/mask-looks-like-a-stroke", test_mask_looks_like_a_stroke);
   g_test_add_func("/plot/render-without-a-window", test_render_without_a_window);
   return g_test_run();
