@@ -261,17 +261,18 @@ static double resist(const LashSystem *system, int index, const double *frame, d
 }
 
 /* Solves rate = free + mobility·force(rate). The force opposes the rate, which therefore lies between 0 and free. */
-static double solve_resistance(const LashSystem *system, int index, const double *frame, double free, double mobility)
+static double solve_resistance(const LashSystem *system, int index, const double *frame, double free, double mobility,
+                               double *slope)
 {
-  double low = fmin(free, 0), high = fmax(free, 0), rate = 0, force = 0, slope;
+  double low = fmin(free, 0), high = fmax(free, 0), rate = 0, force = 0;
 
   for (int i = 0; i < 200; i++) {
     double miss, next;
 
-    force = resist(system, index, frame, rate, &slope);
+    force = resist(system, index, frame, rate, slope);
     miss = rate - free - mobility * force;
     *(miss < 0 ? &low : &high) = rate;
-    next = rate - miss / (1 - mobility * slope);
+    next = rate - miss / (1 - mobility * *slope);
     if (fabs(next - rate) <= 1e-15 * fabs(rate))
       break;
     rate = next > low && next < high ? next : (low + high) / 2;
@@ -291,8 +292,13 @@ static double relax_resistance(LashDynamics *dynamics, int index, double *frame)
   free = *rate;
   *force = probe = resist(system, index, frame, free, &slope);
   lash_dynamics_derive(dynamics, frame, 1);
-  if (probe != 0)
-    *force = solve_resistance(system, index, frame, free, (*rate - free) / probe);
+  if (probe != 0) {
+    double mobility = (*rate - free) / probe;
+
+    *force = solve_resistance(system, index, frame, free, mobility, &slope);
+    if (mobility * slope > 0.99)
+      dynamics->folding = system->resistances.law[index];
+  }
   return *force == before ? 0 : fabs(*force - before) / fmax(fabs(*force), fabs(before));
 }
 

@@ -19,6 +19,9 @@ typedef struct {
   LashRegime *regime;
   bool regime_is_stale;
   GHashTable *regimes;
+  /* Set by lash_dynamics_evaluate() to a resistance whose force falls with its rate as fast as the dampers' rises, at a
+   * point without mass. Two rates then balance the forces. */
+  int folding;
   double *work; /* For each coordinate, and each state of a servo. */
 } LashDynamics;
 

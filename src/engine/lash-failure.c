@@ -101,6 +101,12 @@ bool lash_fail_undecided(LashRun *run, GError **error)
   return false;
 }
 
+bool lash_fail_folding(LashRun *run, GError **error)
+{
+  blame(run, run->dynamics->folding);
+  return lash_fail_undecided(run, error);
+}
+
 bool lash_fail_diverged(LashRun *run, GError **error)
 {
   g_auto(Words) words = {0};

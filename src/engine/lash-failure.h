@@ -7,6 +7,8 @@
 bool lash_fail_stalled(LashRun *run, GError **error);
 /* The modes leave the motion of a point open. */
 bool lash_fail_undecided(LashRun *run, GError **error);
+/* The same where the dynamics has found a resistance folding. */
+bool lash_fail_folding(LashRun *run, GError **error);
 bool lash_fail_diverged(LashRun *run, GError **error);
 /* The series stepper was asked for, but a law is not linear. */
 bool lash_fail_nonlinear(LashRun *run, GError **error);

@@ -185,6 +185,8 @@ static bool find_step(LashRun *run, LashSeriesEnd *why, GError **error)
       *why = expand_series(run);
     else if (!lash_cvode_step(run->cvode, run->state, run->step))
       return lash_fail_inexact(run, error);
+    if (!is_series && run->dynamics->folding >= 0)
+      return lash_fail_folding(run, error);
     if (has_diverged(run->step))
       return lash_fail_diverged(run, error);
     run->state->due = lash_exits_examine(run->dynamics, run->step, run->flips, is_series, &run->due);

@@ -69,6 +69,23 @@ static void test_clutch_onto_a_braked_plate(const void *options)
   trial_assert_near(trial_read(machine, run, "energy.lost", 4), 1, 1e-9);
 }
 
+/* Past its peak, the friction falls by about 13 N·s/m, and the damper rises by only 5. */
+static void test_falling_friction_needs_a_mass(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'rope', 'kind': 'rail.spring', 'params': {'c': 100}},"
+      "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 2, 'breakaway': 4, 'viscous': 5, 'law': "
+      "'smooth'}},"
+      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': 0.2}}],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['rope.F', 'winch.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+  g_autoptr(GError) error = NULL;
+
+  g_assert_false(lash_run_reach(run, 5, &error));
+  lash_assert_contains(error->message, "pad");
+  lash_assert_contains(error->message, "Add a mass");
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -76,5 +93,6 @@ int main(int argc, char **argv)
   trial_add("/massless/pad", test_pad_springs_forward);
   trial_add("/massless/gap-and-spring", test_gap_in_series_with_a_spring);
   trial_add("/massless/clutch-and-brake", test_clutch_onto_a_braked_plate);
+  g_test_add_func("/massless/falling-friction", test_falling_friction_needs_a_mass);
   return g_test_run();
 }
