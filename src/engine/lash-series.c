@@ -141,6 +141,17 @@ static bool has_converged(const LashStep *step, double tolerance)
   return !(tail > 1e3 * tolerance * motion);
 }
 
+/* Whether the series has a resistance pass through zero many times over. The span is then far longer than the motion
+ * that it shows, and CVODE would measure its errors against that. */
+static bool resistance_collapses(const LashStep *step)
+{
+  for (int i = step->channels.resistance; i < step->channels.force; i++) {
+    if (step->frames[i] != 0 && lash_step_frame(step, 1)[i] / step->frames[i] < -100)
+      return true;
+  }
+  return false;
+}
+
 static void expand(LashSeries *series, const double *values, double input_rate, LashStep *step)
 {
   const LashChannels *channels = &step->channels;
@@ -190,9 +201,10 @@ LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, dou
   for (int most = n + series->extra_frames + !radius.is_bound;; most += 4) {
     step->n = is_linear ? MIN(most, LASH_MAX_FRAMES) : NONLINEAR_FRAMES;
     expand(series, state->values, input_rate, step);
-    if (!is_linear || radius.is_bound || has_converged(step, series->tolerance) || most > 4 * LASH_MAX_FRAMES)
+    if (most > 4 * LASH_MAX_FRAMES || (is_linear && (radius.is_bound || has_converged(step, series->tolerance))) ||
+        (!is_linear && (most > n + series->extra_frames + 12 || !resistance_collapses(step))))
       break;
-    aim(step, step->span / 2, end);
+    aim(step, step->span / (is_linear ? 2 : 30), end);
   }
   if (start + limit >= end)
     return LASH_SERIES_AS_ASKED;
