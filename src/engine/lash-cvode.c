@@ -30,6 +30,7 @@ struct LashCvode {
 
   double since, now; /* When it was started, on the run's clock, and its own time. */
   double fastest;    /* The rate of the fastest motion. */
+  double outset;     /* The span of the series that it set out from. */
   double *base;      /* The frame then. */
   double *scales;    /* The state's. */
   double *frame, *slopes;
@@ -102,17 +103,32 @@ static double find_speed_noise(const LashCvode *cvode)
   return DBL_EPSILON * largest * cvode->fastest;
 }
 
+/* How far the rounding of whole speeds takes a link's gap within the outset. */
+static double find_drift(const LashCvode *cvode, int link)
+{
+  const LashSystem *system = cvode->dynamics->system;
+
+  return 4 * DBL_EPSILON * cvode->outset *
+         lash_rows_size(cvode->dynamics->regime->laws, system->links.law[link], cvode->base + system->channels.speed);
+}
+
 /* The error that an unknown has anyway. A resistance sees whole speeds, not their changes, and passes their rounding
  * on. */
 static double find_noise(const LashCvode *cvode, int unknown, double speed_noise)
 {
   const LashChannels *channels = channels_of(cvode);
 
+  if (unknown >= channels->rate) {
+    const LashSystem *system = cvode->dynamics->system;
+    int link = system->links.of_law[system->resistances.law[unknown - channels->rate]];
+
+    return fabs(cvode->slopes[link]) * find_drift(cvode, link);
+  }
+  if (unknown < channels->own && cvode->n > channels->rate)
+    return DBL_EPSILON * fabs(cvode->base[unknown]) + find_drift(cvode, unknown - channels->gap);
   if (unknown < channels->speed)
     return DBL_EPSILON * fabs(cvode->base[unknown]);
-  if (unknown < channels->rate)
-    return speed_noise + (cvode->n > channels->rate ? 4 * DBL_EPSILON * fabs(cvode->base[unknown]) : 0);
-  return 0;
+  return speed_noise + (cvode->n > channels->rate ? 4 * DBL_EPSILON * fabs(cvode->base[unknown]) : 0);
 }
 
 /* Each unknown is measured against the most that it has moved, but not against far less than the others of its sort. */
@@ -286,11 +302,13 @@ void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset
   cvode->since = state->time;
   cvode->now = 0;
   cvode->fastest = fastest;
+  cvode->outset = outset->span;
   cvode->scales = state->scales;
   memcpy(cvode->base, outset->frames, channels->size * sizeof(double));
   stir = find_stir(cvode, outset);
   for (int i = 0; i < cvode->n; i++)
     cvode->scales[i] = fmax(memory * cvode->scales[i], trust * likely_change(cvode, outset, i, stir));
+  memset(cvode->slopes, 0, cvode->dynamics->system->links.n * sizeof(double));
   lash_newton_forget(cvode->newton);
   N_VConst(0, cvode->unknowns);
   CVodeReInit(cvode->memory, 0, cvode->unknowns);
