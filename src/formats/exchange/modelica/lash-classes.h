@@ -50,7 +50,7 @@ typedef struct {
 } LashClasses;
 
 /* Notes that the class is used, and returns its full name. */
-char *lash_classes_use(LashClasses *classes, LashClass class, LashDomain domain);
+char *lash_classes_use(LashClasses *classes, LashClass id, LashDomain domain);
 /* Writes the package Parts, with all our own classes that have been used. */
 void lash_classes_write(const LashClasses *classes, GString *out);
 

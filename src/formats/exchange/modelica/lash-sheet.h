@@ -85,7 +85,7 @@ const char *lash_sheet_waveform(LashSheet *sheet, const LashWaveform *waveform, 
 /* The components for all laws, and the equations that start them. */
 void lash_sheet_add_laws(LashSheet *sheet);
 /* One law, unless it is a rigid body's length, which goes with its mass. give is for a friction that sticks. */
-void lash_sheet_add_law(LashSheet *sheet, const LashPart *part, int law, double give);
+void lash_sheet_add_law(LashSheet *sheet, const LashPart *part, int index, double give);
 /* An output for each plotted signal. */
 void lash_sheet_add_outputs(LashSheet *sheet);
 
