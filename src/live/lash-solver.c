@@ -1,5 +1,7 @@
 #include "live/lash-solver.h"
 
+#include "live/lash-phases.h"
+
 #include <math.h>
 
 /* In µs. A long solve is published this often, and a live one that can't keep up at about every frame. */
@@ -16,6 +18,7 @@ typedef struct {
   LashRecorder *recorder;
   guint epoch;
   LashGrab grab;
+  GHashTable *leads;
   gint64 begun;
   bool begins_run, unreported;
 } Solver;
@@ -53,6 +56,7 @@ static void clear_solver(gpointer data)
   g_clear_pointer(&solver->panels, g_ptr_array_unref);
   g_clear_pointer(&solver->machine, lash_machine_unref);
   lash_grab_clear(&solver->grab);
+  g_clear_pointer(&solver->leads, g_hash_table_unref);
 }
 
 static void report(LashWorker *worker, const LashOrder *order, LashReport news)
@@ -92,12 +96,28 @@ static bool needs_stage(const Solver *solver, const LashOrder *order)
          (!lash_grab_equal(&solver->grab, &order->grab) && !lash_recorder_has_failed(solver->recorder));
 }
 
+/* `before` is the run that is carried on, or NULL. */
+static LashMachine *prepare_machine(Solver *solver, const LashGrab *grab, const LashRecorder *before)
+{
+  if (before == NULL) {
+    g_clear_pointer(&solver->leads, g_hash_table_unref);
+    solver->leads = lash_phases_new();
+    return lash_grab_apply(grab, solver->machine);
+  }
+
+  double time = lash_recorder_time(before);
+  lash_phases_carry(solver->leads, lash_recorder_stage(before)->machine, solver->machine, time);
+
+  g_autoptr(LashMachine) in_step = lash_phases_apply(solver->leads, solver->machine, time);
+  return lash_grab_apply(grab, in_step);
+}
+
 static void begin_stage(Solver *solver, const LashOrder *order)
 {
   bool live = order->mode == LASH_MODE_LIVE;
   g_autoptr(LashRecorder) before = solver->recorder;
   bool carried = live && before != NULL && solver->epoch == order->epoch && !lash_recorder_has_failed(before);
-  g_autoptr(LashMachine) solved = lash_grab_apply(&order->grab, solver->machine);
+  g_autoptr(LashMachine) solved = prepare_machine(solver, &order->grab, carried ? before : NULL);
   /* A live run can't go back for a ledger that it did not keep. */
   g_autoptr(LashStage) stage =
       lash_stage_new(solver->machine, solved, live || lash_panels_need_ledger(solver->panels), order->revision);

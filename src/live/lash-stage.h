@@ -7,7 +7,7 @@
 /* One machine, in force from some time on. A Replay run has one stage; in Live mode each edit begins another. */
 typedef struct {
   LashMachine *machine; /* The user's. */
-  LashMachine *solved;  /* The one that is run: the same, unless a hand pulls at it. */
+  LashMachine *solved;  /* The one that is run: the same, but for a hand that pulls at it and the leads of its waves. */
   LashRunOptions options;
   guint revision;
 } LashStage;

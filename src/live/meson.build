@@ -7,6 +7,7 @@ live_sources = files(
   'lash-locus.c',
   'lash-pace.c',
   'lash-panels.c',
+  'lash-phases.c',
   'lash-player.c',
   'lash-pyramid.c',
   'lash-recorder.c',

@@ -1,3 +1,4 @@
+#include "blocks/lash-address.h"
 #include "lash-rig.h"
 
 #include <math.h>
@@ -106,6 +107,41 @@ static void test_contact_outlasts_an_edit(void)
   NEAR(g_array_index(log->touches, LashTouch, 0).end, 0.05 + G_PI / 100);
 }
 
+static void set_rate(LashPlayer *player, double hertz)
+{
+  LashDocument *document = lash_document_copy(player->order.document);
+
+  g_assert_true(lash_address_set(document, "rate", lash_value_new_number(hertz), NULL));
+  lash_rig_edit(player, document);
+}
+
+static void test_waves_keep_their_phase(void)
+{
+  g_autoptr(LashPlayer) player = open_live(lash_test_document(
+      "'parameters': {'rate': '3 Hz'}, 'plots': [{'signals': ['load.x']}, {'signals': ['push.f']}], 'blocks': ["
+      "{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 1}},"
+      "{'id': 'cam', 'kind': 'rail.position', 'params': {'value': {'wave': 'sum', 'start': 0.25, 'of': [0,"
+      "  {'wave': 'sine', 'amplitude': 1, 'frequency': '=rate'}]}}},"
+      "{'id': 'push', 'kind': 'rail.force', 'params': {'value': {'wave': 'square', 'amplitude': 1, 'start': 0.25,"
+      "  'frequency': '=rate'}}}], 'wires': [['cam.R', 'load.R'], ['push.R', 'load.R']]"));
+  double cycles = 3 * 0.77;
+
+  lash_rig_play(player, 0.25 + 0.77);
+  for (int i = 0; i < 12; i++) {
+    double hertz = 2.1 + i * 5 % 7;
+    set_rate(player, hertz);
+    lash_rig_play(player, 0.137);
+    cycles += hertz * 0.137;
+    NEAR(lash_rig_value(player, "load.x"), sin(2 * G_PI * cycles));
+    NEAR(lash_rig_value(player, "push.f"), copysign(1, sin(2 * G_PI * cycles)));
+  }
+
+  set_rate(player, 3);
+  lash_player_restart(player);
+  lash_rig_play(player, 0.35);
+  NEAR(lash_rig_value(player, "load.x"), sin(2 * G_PI * 0.3));
+}
+
 static int point_of(const LashPlayer *player, const char *block)
 {
   return lash_machine_find_part(player->frame->machine, block)->points[0];
@@ -195,6 +231,7 @@ int main(int argc, char **argv)
   g_test_add_func("/live/ratio", test_ratio);
   g_test_add_func("/live/added-block", test_added_block);
   g_test_add_func("/live/contact-outlasts-an-edit", test_contact_outlasts_an_edit);
+  g_test_add_func("/live/waves-keep-their-phase", test_waves_keep_their_phase);
   g_test_add_func("/live/grab", test_grab);
   g_test_add_func("/live/horizon", test_horizon);
   g_test_add_func("/live/longer-window", test_longer_window);
