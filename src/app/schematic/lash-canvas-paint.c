@@ -10,6 +10,8 @@
 
 #define LEAST_DOT_SPACING 13
 #define MOST_GHOSTS 300
+#define KEY_WIDTH 130
+#define KEY_HEIGHT 26
 
 static const LashSchematic *shown_schematic(const LashCanvas *self)
 {
@@ -36,6 +38,29 @@ static void paint_dots(const LashCanvas *self, cairo_t *cr, const LashTheme *the
   cairo_fill(cr);
 }
 
+static bool covers_something(const LashCanvas *self, const LashSchematic *schematic, LashBox box)
+{
+  lash_canvas_to_schematic(self, &box.x, &box.y);
+  box.width /= self->zoom;
+  box.height /= self->zoom;
+  bool covers = false;
+  for (int b = 0; b < schematic->nets->n_blocks; b++)
+    covers |= lash_box_overlaps(box, schematic->boxes[b]) || lash_box_overlaps(box, schematic->labels[b].box);
+  for (int i = 0; i < lash_document_n_notes(schematic->nets->document); i++)
+    covers |= lash_box_overlaps(box, schematic->notes[i]);
+  return covers;
+}
+
+/* At the top right, or at the bottom if only that corner is free. */
+static void paint_key(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, int width, int height)
+{
+  LashBox top = {width - KEY_WIDTH, 0, KEY_WIDTH, KEY_HEIGHT},
+          bottom = {top.x, height - KEY_HEIGHT, KEY_WIDTH, KEY_HEIGHT};
+  bool low =
+      covers_something(self, shown_schematic(self), top) && !covers_something(self, shown_schematic(self), bottom);
+  lash_schematic_paint_key(cr, theme, width - 14, (low ? bottom.y : 0) + 6);
+}
+
 static GdkTexture *paint_layer(const LashCanvas *self, const LashTheme *theme, int width, int height, int scale)
 {
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * scale, height * scale);
@@ -57,7 +82,7 @@ static GdkTexture *paint_layer(const LashCanvas *self, const LashTheme *theme, i
     lash_schematic_paint(schematic, cr, &style);
   cairo_restore(cr);
   if (schematic && schematic->nets->n_blocks > 0)
-    lash_schematic_paint_key(cr, theme, width - 14, 8);
+    paint_key(self, cr, theme, width, height);
   cairo_destroy(cr);
   return lash_widgets_texture(surface);
 }

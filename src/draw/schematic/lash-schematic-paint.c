@@ -172,10 +172,13 @@ static void paint_symbol(const Painter *painter, const LashKind *kind, LashPlace
   cairo_restore(cr);
 }
 
-static void paint_frame(const Painter *painter, LashBox box, LashColour colour)
+static void paint_frame(const Painter *painter, int block, LashColour colour)
 {
-  /* It is wide enough for the marks of the ports. */
-  lash_path_rounded_box(painter->cr, (LashBox){box.x - 7, box.y - 4, box.width + 14, box.height + 8}, 6);
+  /* It is long enough for the marks of the ports. */
+  LashBox box = painter->schematic->boxes[block];
+  bool level = painter->schematic->placements[block].turns % 2 == 0;
+  double dx = level ? 7 : 4, dy = level ? 4 : 7;
+  lash_path_rounded_box(painter->cr, (LashBox){box.x - dx, box.y - dy, box.width + 2 * dx, box.height + 2 * dy}, 6);
   lash_colour_use(painter->cr, colour, 0.12);
   cairo_fill_preserve(painter->cr);
   lash_colour_use(painter->cr, colour, 1);
@@ -188,7 +191,7 @@ static void paint_selection(const Painter *painter)
   for (const char *const *id = painter->style->selection; id && *id; id++) {
     int block = lash_document_index_of(painter->schematic->nets->document, *id);
     if (block >= 0 && can_see(painter, painter->schematic->boxes[block]))
-      paint_frame(painter, painter->schematic->boxes[block], painter->theme->accent);
+      paint_frame(painter, block, painter->theme->accent);
   }
 }
 
@@ -227,7 +230,7 @@ static void paint_problems(const Painter *painter)
       marked[block] = true;
       const char *const *selection = painter->style->selection;
       if (error && !(selection && g_strv_contains(selection, problem->blocks->pdata[i])))
-        paint_frame(painter, schematic->boxes[block], painter->theme->error);
+        paint_frame(painter, block, painter->theme->error);
       paint_badge(painter, schematic->boxes[block], error);
     }
   }
