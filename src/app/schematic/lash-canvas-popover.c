@@ -6,8 +6,12 @@
 void lash_canvas_close_popover(LashCanvas *self)
 {
   g_clear_handle_id(&self->removal, g_source_remove);
-  if (self->popover)
+  if (self->popover) {
     g_signal_handlers_disconnect_by_data(self->popover, self);
+    /* GTK 4.8 may still count the pointer as in a closed popover, and crashes once that has no surface. This makes it
+     * look again. */
+    gtk_widget_set_sensitive(self->popover, FALSE);
+  }
   g_clear_pointer(&self->popover, gtk_widget_unparent);
   g_clear_weak_pointer(&self->focus_before);
 }
