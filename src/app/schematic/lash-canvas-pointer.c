@@ -136,7 +136,8 @@ static void on_released(GtkGestureClick *gesture, int n_presses, double x, doubl
     lash_canvas_ask_block(self, -1, lash_canvas_place_of_interest(self));
 }
 
-static void on_secondary_pressed(GtkGestureClick *gesture, int n_presses, double x, double y, LashCanvas *self)
+/* A menu that opened on the press would take the release, and upset GTK's count of what is pressed. */
+static void on_secondary_released(GtkGestureClick *gesture, int n_presses, double x, double y, LashCanvas *self)
 {
   if (!is_on_canvas(self, gesture))
     return;
@@ -230,7 +231,7 @@ void lash_canvas_init_pointer(LashCanvas *self)
 
   GtkGesture *secondary = gtk_gesture_click_new();
   gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(secondary), GDK_BUTTON_SECONDARY);
-  g_signal_connect(secondary, "pressed", G_CALLBACK(on_secondary_pressed), self);
+  g_signal_connect(secondary, "released", G_CALLBACK(on_secondary_released), self);
   gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(secondary));
 
   gtk_widget_set_has_tooltip(widget, TRUE);
