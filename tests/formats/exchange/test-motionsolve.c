@@ -239,7 +239,7 @@ static void test_entities_are_not_expanded(void)
   g_assert_null(lash_motionsolve_read(bytes, NULL, &error));
   lash_assert_contains(error->message, "DOCTYPE");
   g_assert_null(lash_motionsolve_read(empty, NULL, &other));
-  g_assert_nonnull(other);
+  lash_assert_contains(other->message, "no Model");
 }
 
 static void test_what_is_skipped_is_listed(void)

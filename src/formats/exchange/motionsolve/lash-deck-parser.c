@@ -162,9 +162,13 @@ LashDeck *lash_deck_parse(GBytes *bytes, GError **error)
   deck->notes = lash_problems_new();
   gsize size;
   const char *text = g_bytes_get_data(bytes, &size);
+  if (size == 0) {
+    lash_error_set(error, LASH_ERROR_INVALID, _("This is no MotionSolve deck: it has no Model."));
+    return NULL;
+  }
   xmlInitParser();
-  xmlTextReader *reader = xmlReaderForMemory(size > 0 ? text : "", (int)MIN(size, G_MAXINT), NULL, NULL,
-                                             XML_PARSE_NONET | XML_PARSE_BIG_LINES);
+  xmlTextReader *reader =
+      xmlReaderForMemory(text, (int)MIN(size, G_MAXINT), NULL, NULL, XML_PARSE_NONET | XML_PARSE_BIG_LINES);
   GError *fault = NULL;
   xmlTextReaderSetStructuredErrorHandler(reader, keep_first_error, &fault);
   bool fine = read_elements(deck, reader, &fault);

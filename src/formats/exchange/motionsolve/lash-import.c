@@ -169,7 +169,7 @@ static void add_blocks(LashImport *import)
                               lash_value_with_key(NULL, "stop", new_number(import->end_time)));
 }
 
-/* Where the joints are at fault, these are not looked into, but neither are they unknown. */
+/* Where the joints are at fault or too many, these are not looked into, but neither are they unknown. */
 static void pass_over_loads(LashDeck *deck)
 {
   static const char *const names[] = {"Constraint_Gear", "Motion_Joint", "Force_Scalar_TwoBody", "Force_SpringDamper"};
@@ -181,7 +181,7 @@ static bool check_size(const LashImport *import, GError **error)
 {
   if (import->linkage->order->len == 0)
     return lash_error_set(error, LASH_ERROR_INVALID, _("The deck has no Constraint_Joint, so nothing in it moves."));
-  return lash_document_n_blocks(import->document) <= LASH_MAX_BLOCKS ||
+  return MAX(lash_document_n_blocks(import->document), (int)import->linkage->order->len) <= LASH_MAX_BLOCKS ||
          lash_error_set(error, LASH_ERROR_LIMIT, _("The deck goes past the limit of %d blocks."), LASH_MAX_BLOCKS);
 }
 
@@ -193,7 +193,7 @@ LashDocument *lash_motionsolve_read(GBytes *bytes, GPtrArray *notes, GError **er
   g_autoptr(LashLinkage) linkage = lash_linkage_read(deck);
   g_autoptr(LashDocument) document = lash_document_new();
   LashImport import = {deck, linkage, document, lash_deck_end_time(deck)};
-  if (lash_deck_is_sound(deck)) {
+  if (lash_deck_is_sound(deck) && linkage->order->len <= LASH_MAX_BLOCKS) {
     lash_linkage_reduce(linkage, deck);
     add_blocks(&import);
   } else {
