@@ -122,7 +122,7 @@ void lash_panels_add(GPtrArray *panels, LashPanel *panel, const LashMachine *mac
   LashCurve *curve = new_signal_curve(machine, signal);
   guint index;
 
-  if (curve != NULL && g_ptr_array_find(panels, panel, &index)) {
+  if (curve != NULL && panel != NULL && g_ptr_array_find(panels, panel, &index)) {
     bool joins = panel->type != LASH_PANEL_ENERGY && suits(panel, curve);
     place(panels, index, index + 1, joins ? panel->type : LASH_PANEL_TIME, curve);
   } else {
