@@ -1,7 +1,7 @@
 /* Forces have Modelica's sign here: a two-port's is positive in tension, and a connector's is what it takes in. */
 #include "formats/exchange/modelica/lash-class-texts.h"
 
-#define NEEDS(class) (1U << LASH_CLASS_##class)
+#define NEEDS(class) ((guint64)1 << LASH_CLASS_##class)
 
 /* clang-format off */
 #define AT(x, y) \

@@ -39,7 +39,7 @@ static void mark(LashClasses *classes, LashClass id, int side)
   side = class->common ? 0 : side;
   classes->used[id][side] = true;
   for (LashClass needed = 0; needed < id; needed++) {
-    if (class->needs & 1U << needed)
+    if (class->needs >> needed & 1)
       mark(classes, needed, side);
   }
   if (class->has_both_flanges)
