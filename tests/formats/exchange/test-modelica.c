@@ -63,6 +63,15 @@ static void test_sign_of_f(void)
   lash_assert_contains(text, "output Real play_f = -play.flange_b.f \"play.f\";");
 }
 
+/* The seat and the lift stop meet one motion. */
+static void test_one_of_dependent_gaps_is_a_state(void)
+{
+  g_autofree char *text = export_case("rail-valve", true, NULL);
+  const char *first = strstr(text, "isState = true");
+  g_assert_nonnull(first);
+  g_assert_null(strstr(first + 1, "isState = true"));
+}
+
 static void test_names_and_labels_stay_text(void)
 {
   g_autoptr(LashDocument) document =
@@ -107,6 +116,7 @@ int main(int argc, char **argv)
   g_test_add_func("/modelica/every-case-is-whole", test_every_case_is_whole);
   g_test_add_func("/modelica/library-is-used-where-it-matches", test_library_is_used_where_it_matches);
   g_test_add_func("/modelica/sign-of-f", test_sign_of_f);
+  g_test_add_func("/modelica/one-of-dependent-gaps-is-a-state", test_one_of_dependent_gaps_is_a_state);
   g_test_add_func("/modelica/names-and-labels-stay-text", test_names_and_labels_stay_text);
   g_test_add_func("/modelica/differences-are-noted", test_differences_are_noted);
   return g_test_run();

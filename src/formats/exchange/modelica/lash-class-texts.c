@@ -27,13 +27,13 @@
   "  extends Lossy;\n" \
   "  parameter Real d = 0 \"Damping\";\n" \
   "  parameter Boolean hasRate = true \"False beside a point without mass\" annotation(Evaluate = true);\n" \
+  "  parameter Boolean isState = false \"Whether its gap should be one\" annotation(Evaluate = true);\n" \
   "  Real $f_d \"The damper's part of the force\";\n" \
-  "  Real rate(stateSelect = if hasRate then StateSelect.prefer else StateSelect.default) =\n" \
+  "  Real rate(stateSelect = if isState then StateSelect.prefer else StateSelect.default) =\n" \
   "    if hasRate then der($s_rel) else 0;\n"
-/* A small gap between parts that have gone far keeps its digits only if it is a state itself. */
 #define CLOSE(base) \
   "  extends " base "($s_rel(nominal = 1e-4,\n" \
-  "    stateSelect = if hasRate then StateSelect.prefer else StateSelect.default));\n"
+  "    stateSelect = if isState then StateSelect.prefer else StateSelect.default));\n"
 /* A flank pushes with the spring and `damping` together, unless that would pull. Where `always` holds, it may. */
 #define FLANKS(damping, flanks, always) \
   "  Real $f_c \"The spring's part of the force\";\n" \

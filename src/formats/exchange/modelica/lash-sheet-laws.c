@@ -137,6 +137,24 @@ static void start_dampers(LashSheet *sheet, LashElimination *freedom)
   }
 }
 
+/* A small gap between parts that have gone far keeps its digits only if it is a state itself. Of gaps that depend on
+ * one another, only one may be. */
+static void make_gaps_states(LashSheet *sheet)
+{
+  g_autoptr(LashElimination) freedom = lash_elimination_new(sheet->machine->n_points);
+  for (int i = 0; i < n_laws(sheet); i++) {
+    if (rank_of_tie(sheet, i) >= 0)
+      lash_elimination_fix(freedom, &lash_laws_get(sheet->laws, i)->gap);
+  }
+  for (int i = 0; i < n_laws(sheet); i++) {
+    const LashLaw *law = lash_laws_get(sheet->laws, i);
+    if (law->type == LASH_LAW_CONTACT && lash_elimination_fix(freedom, &law->gap) >= 0 &&
+        g_str_has_prefix(sheet->of_law[i]->class_name, "Parts.") &&
+        lash_system_inertia_seen(sheet->machine->system, i) > 0)
+      lash_sheet_modify(sheet, sheet->of_law[i], "isState", "true");
+  }
+}
+
 static void conduct_heat(LashSheet *sheet)
 {
   for (guint i = 0; i < sheet->laws->flows->len; i++) {
@@ -156,6 +174,7 @@ void lash_sheet_add_laws(LashSheet *sheet)
   find_redundant(sheet, freedom);
   add_components(sheet, false, gives);
   add_components(sheet, true, gives);
+  make_gaps_states(sheet);
   conduct_heat(sheet);
   start_masses(sheet, freedom);
   start_dampers(sheet, freedom);
