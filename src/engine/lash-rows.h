@@ -21,9 +21,11 @@ void lash_rows_free(LashRows *rows);
 void lash_rows_add(LashRows *rows, int column, double weight);
 void lash_rows_end(LashRows *rows);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): entry is a name that is being declared. */
 #define LASH_FOR_ENTRIES(entry, rows, row)                                                                             \
   for (const LashEntry *entry = (rows)->entries + (rows)->first[row];                                                  \
-       entry < (rows)->entries + (rows)->first[(row) + 1]; entry++) /* NOLINT(bugprone-macro-parentheses) */
+       entry < (rows)->entries + (rows)->first[(row) + 1]; entry++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline double lash_rows_dot(const LashRows *rows, int row, const double *values)
 {

@@ -60,7 +60,7 @@ static bool agree(const double *samples, const double *reference)
 /* CVODE gets the loosest tolerance, in steps of ten, at which it is accurate; the series keeps its default. */
 static bool race(const char *title, LashMachine *machine, const char *signal)
 {
-  double reference[N_SAMPLES], samples[N_SAMPLES] = {0}, cvode = INFINITY;
+  double reference[N_SAMPLES] = {0}, samples[N_SAMPLES] = {0}, cvode = INFINITY;
   double series = solve(machine, signal, (LashRunOptions){LASH_STEPPER_SERIES}, reference);
   int digits = 1;
 
