@@ -16,6 +16,16 @@ static void refresh(LashPhysicalView *self)
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+/* A new machine is laid out at once, which spares the frame that must also redraw everything else after an edit. */
+static void on_frame_changed(LashPhysicalView *self)
+{
+  LashShot shot;
+  if (self->scene && self->scene->survey->machine != lash_playback_get_machine(self->playback) &&
+      gtk_widget_get_mapped(GTK_WIDGET(self)))
+    lash_physical_frame(self, &shot);
+  refresh(self);
+}
+
 static void on_changed(LashPhysicalView *self)
 {
   lash_physical_update_actions(self);
@@ -46,7 +56,7 @@ GtkWidget *lash_physical_view_new(LashProject *project, LashPlayback *playback)
   g_signal_connect_object(project, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(project, "replaced", G_CALLBACK(on_replaced), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(project, "selection-changed", G_CALLBACK(on_selection_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(playback, "frame-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(playback, "frame-changed", G_CALLBACK(on_frame_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(playback, "status-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   on_changed(self);
   return GTK_WIDGET(self);

@@ -66,8 +66,8 @@ void lash_pen_look(LashPen *pen)
 
 bool lash_pen_sees(const LashPen *pen, double left, double right)
 {
-  return fmax(left, right) > pen->sight.x - SIGHT_MARGIN &&
-         fmin(left, right) < pen->sight.x + pen->sight.width + SIGHT_MARGIN;
+  return MAX(left, right) > pen->sight.x - SIGHT_MARGIN &&
+         MIN(left, right) < pen->sight.x + pen->sight.width + SIGHT_MARGIN;
 }
 
 static cairo_matrix_t current_frame(const LashPen *pen)

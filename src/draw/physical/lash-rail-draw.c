@@ -252,10 +252,12 @@ static void draw_items(const LashRailPose *posed, LashRole first, LashRole last)
                                                                              [LASH_ROLE_MASS] = draw_body};
   for (int i = 0; i < posed->rail->n_items; i++) {
     const LashRailItem *item = &posed->rail->items[i];
-    LashInterval now = {fmin(posed->u[item->b], posed->u[item->f]), fmax(posed->u[item->b], posed->u[item->f])};
+    if (item->role < first || item->role > last)
+      continue;
+    LashInterval now = {MIN(posed->u[item->b], posed->u[item->f]), MAX(posed->u[item->b], posed->u[item->f])};
     if (item->b == item->f)
       now = lash_interval_join(now, item->sweep);
-    if (item->role >= first && item->role <= last && lash_pen_sees(posed->pen, now.low, now.high))
+    if (lash_pen_sees(posed->pen, now.low, now.high))
       draw[item->role](posed, item);
   }
 }

@@ -125,6 +125,7 @@ static void test_slider_while_running(void)
   LashPlayback *playback = lash_window_get_playback(window);
   LashPlayer *player = lash_playback_get_player(playback);
 
+  lash_harness_wait_solved(window);
   lash_driver_click(lash_driver_find_text(window, "Live"));
   lash_harness_select(window, "spring");
   lash_driver_wait_until(player->trajectory->live && player->trajectory->end > 0);
