@@ -100,18 +100,33 @@ void lash_driver_move(GtkWidget *widget, double x, double y)
   move_on_screen(on_screen(widget, x, y));
 }
 
-static void press_within(int button, int double_click_distance)
+static void set_double_click_distance(int distance)
 {
-  GtkSettings *settings = gtk_settings_get_default();
-  g_object_set(settings, "gtk-double-click-distance", double_click_distance, NULL);
+  g_object_set(gtk_settings_get_default(), "gtk-double-click-distance", distance, NULL);
+}
+
+/* At a distance of 0 no press repeats the one before. But any motion would then end the click, and GTK makes up motion
+ * after a layout, so it holds for the press alone. */
+static gboolean keep_press_single(GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  GdkEvent *event = g_value_peek_pointer(&values[1]);
+  set_double_click_distance(gdk_event_get_event_type(event) == GDK_BUTTON_PRESS ? 0 : DOUBLE_CLICK_DISTANCE);
+  return TRUE;
+}
+
+static void send_press(int button)
+{
   XTestFakeButtonEvent(lash_stage_display(), button, True, CurrentTime);
   lash_driver_settle();
-  g_object_set(settings, "gtk-double-click-distance", DOUBLE_CLICK_DISTANCE, NULL);
 }
 
 void lash_driver_press(int button)
 {
-  press_within(button, 0);
+  guint event_signal = g_signal_lookup("event", GDK_TYPE_SURFACE);
+  gulong hook = g_signal_add_emission_hook(event_signal, 0, keep_press_single, NULL, NULL);
+  send_press(button);
+  g_signal_remove_emission_hook(event_signal, hook);
+  set_double_click_distance(DOUBLE_CLICK_DISTANCE);
 }
 
 void lash_driver_release(int button)
@@ -139,7 +154,7 @@ void lash_driver_click_at(GtkWidget *widget, double x, double y, int button)
 void lash_driver_double_click_at(GtkWidget *widget, double x, double y)
 {
   lash_driver_click_at(widget, x, y, GDK_BUTTON_PRIMARY);
-  press_within(GDK_BUTTON_PRIMARY, DOUBLE_CLICK_DISTANCE);
+  send_press(GDK_BUTTON_PRIMARY);
   lash_driver_release(GDK_BUTTON_PRIMARY);
 }
 
