@@ -198,13 +198,17 @@ LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, dou
   step->start = start;
   aim(step, limit, end);
   n = look_up_length(series, MAX(radius.rate, input_rate) * step->span);
-  for (int most = n + series->extra_frames + !radius.is_bound;; most += 4) {
+  for (int attempt = 0;; attempt++) {
+    int most = n + series->extra_frames + !radius.is_bound + 4 * attempt;
+
     step->n = is_linear ? MIN(most, LASH_MAX_FRAMES) : NONLINEAR_FRAMES;
     expand(series, state->values, input_rate, step);
-    if (most > 4 * LASH_MAX_FRAMES || (is_linear && (radius.is_bound || has_converged(step, series->tolerance))) ||
-        (!is_linear && (most > n + series->extra_frames + 12 || !resistance_collapses(step))))
+    if (is_linear && attempt < 50 && !radius.is_bound && !has_converged(step, series->tolerance))
+      aim(step, step->span / 2, end);
+    else if (!is_linear && attempt < 3 && resistance_collapses(step))
+      aim(step, step->span / 30, end);
+    else
       break;
-    aim(step, step->span / (is_linear ? 2 : 30), end);
   }
   if (start + limit >= end)
     return LASH_SERIES_AS_ASKED;
