@@ -15,3 +15,6 @@ example_files = files(
   'freight-train.lash',
   'driveline-clunk.lash',
 )
+
+# The app has them built in. These copies are for the command line.
+install_data(example_names, install_dir: data_dir / 'lashline/examples')
