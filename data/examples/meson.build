@@ -17,4 +17,4 @@ example_files = files(
 )
 
 # The app has them built in. These copies are for the command line.
-install_data(example_names, install_dir: data_dir / 'lashline/examples')
+install_data(example_files, install_dir: data_dir / 'lashline/examples')
