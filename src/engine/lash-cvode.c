@@ -379,7 +379,7 @@ bool lash_cvode_step(LashCvode *cvode, LashState *state, LashStep *step)
             system->input_degree;
   step->n = MAX(step->n, system->resistances.n > 0 ? RESISTANCE_NODES : order + 1);
   take_state(cvode, from, order, step);
-  lash_dynamics_expand_inputs(cvode->dynamics, cvode->since, step->start, step->span, step->frames, step->n);
+  lash_step_expand_inputs(step, cvode->since, step->n);
   cvode->dynamics->folding = -1;
   if (system->resistances.n > 0)
     take_resistances(cvode, step);

@@ -128,7 +128,7 @@ static bool wants_cvode(const LashRun *run)
 }
 
 /* A step that an event will cut short needs fewer terms if it does not aim far beyond that. */
-static LashSeriesEnd expand_series(LashRun *run)
+static LashCalm expand_series(LashRun *run)
 {
   const LashState *state = run->state;
   double span = fmin(fmax(1.5 * state->pace, 3 * (state->time - state->last_event)), fmax(1, state->time));
@@ -169,7 +169,7 @@ static bool flip_due(LashRun *run, GError **error)
 
 /* Switches modes until they last, and leaves the step that they then make. The series decides the modes even where
  * CVODE is to take the step, since it shows exactly how each form sets out. */
-static bool find_step(LashRun *run, LashSeriesEnd *why, GError **error)
+static bool find_step(LashRun *run, LashCalm *calm, GError **error)
 {
   for (;;) {
     bool is_series = !run->cvode_goes_on;
@@ -182,7 +182,7 @@ static bool find_step(LashRun *run, LashSeriesEnd *why, GError **error)
       continue;
     }
     if (is_series)
-      *why = expand_series(run);
+      *calm = expand_series(run);
     else if (!lash_cvode_step(run->cvode, run->state, run->step))
       return lash_fail_inexact(run, error);
     if (!is_series && run->dynamics->folding >= 0)
@@ -202,15 +202,15 @@ static bool find_step(LashRun *run, LashSeriesEnd *why, GError **error)
 }
 
 /* CVODE is for the stretches between events in which the fast motions have died away. */
-static void choose_stepper(LashRun *run, LashSeriesEnd why, bool has_event)
+static void choose_stepper(LashRun *run, LashCalm calm, bool has_event)
 {
   LashChoice *choice = &run->state->choice;
   const LashStep *step = run->step;
 
   if (!run->cvode_goes_on) {
-    bool is_dormant = why != LASH_SERIES_AS_ASKED && !has_event && lash_series_is_dormant(step);
+    bool is_dormant = calm != LASH_CALM_UNKNOWN && !has_event && lash_series_is_dormant(step);
 
-    run->state->is_calm = why == LASH_SERIES_CALM && !has_event;
+    run->state->calm = has_event ? LASH_CALM_UNKNOWN : calm;
     choice->dormant = is_dormant ? choice->dormant + 1 : 0;
     choice->is_stiff = choice->dormant > DORMANT_STEPS << choice->setbacks;
     return;
@@ -252,7 +252,7 @@ static bool take_step(LashRun *run, GError **error)
 {
   LashState *state = run->state;
   const LashStep *step = run->step;
-  LashSeriesEnd why = LASH_SERIES_AS_ASKED;
+  LashCalm calm = LASH_CALM_UNKNOWN;
 
   conclude(run, state);
   run->has_step = run->ledger.has_stores = run->ledger.has_flows = false;
@@ -263,7 +263,7 @@ static bool take_step(LashRun *run, GError **error)
 
   if (!open_instant(run))
     return lash_fail_undecided(run, error);
-  if (!find_step(run, &why, error))
+  if (!find_step(run, &calm, error))
     return false;
   if (!state->has_begun && run->options.ledger)
     lash_ledger_open(run);
@@ -272,7 +272,7 @@ static bool take_step(LashRun *run, GError **error)
   note_top_speed(run);
   if (state->due.link >= 0)
     note_pace(run);
-  choose_stepper(run, why, state->due.link >= 0 || step->end >= state->next_break);
+  choose_stepper(run, calm, state->due.link >= 0 || step->end >= state->next_break);
   state->tiny_steps = step->end - step->start <= 1e-13 * step->start || step->reach < 1e-9 ? state->tiny_steps + 1 : 0;
   return state->tiny_steps < MAX_TINY_STEPS + 10 * run->system->links.n || lash_fail_stalled(run, error);
 }

@@ -8,8 +8,9 @@
 
 /* The most that the fastest motion turns in a step. More is cheaper, but its terms grow to e^angle before they cancel,
  * which costs digits unless that motion is a small part of the whole. */
-#define LIVELY_ANGLE 4.0
-#define CALM_ANGLE 8.0
+static const double step_angles[] = {
+    [LASH_CALM_UNKNOWN] = 4, [LASH_CALM_LIVELY] = 4, [LASH_CALM_SLIGHT] = 8, [LASH_CALM_STILL] = 12};
+
 /* Errors are measured against the term in τ², with which a body at rest sets out. */
 #define MIN_FRAMES 3
 #define NONLINEAR_FRAMES 8
@@ -159,22 +160,18 @@ static void expand(LashSeries *series, const double *values, double input_rate, 
 
   n_inputs = MIN(look_up_length(series, input_rate * step->span) + series->dynamics->system->input_degree, step->n);
   memcpy(step->frames, values, channels->rate * sizeof(double));
-  lash_dynamics_expand_inputs(series->dynamics, step->start, step->start, step->span, step->frames, n_inputs);
-  for (int i = channels->input; i < channels->resistance; i++) {
-    for (int k = n_inputs; k < step->n; k++)
-      lash_step_frame(step, k)[i] = 0;
-  }
+  lash_step_expand_inputs(step, step->start, n_inputs);
   if (series->dynamics->system->resistances.n > 0)
     expand_nonlinear(series, step);
   else
     expand_linear(series, step, MAX(n_inputs, MIN_FRAMES + series->extra_frames) + 2);
 }
 
-static double find_limit(const LashSeries *series, double rate, double input_rate, bool is_calm)
+static double find_limit(const LashSeries *series, double rate, double input_rate, LashCalm calm)
 {
   double steady = MAX(input_rate, series->dynamics->system->heat_rate);
 
-  return 1 / MAX(rate / (is_calm ? CALM_ANGLE : LIVELY_ANGLE), steady / LIVELY_ANGLE);
+  return 1 / MAX(rate / step_angles[calm], steady / step_angles[LASH_CALM_LIVELY]);
 }
 
 /* The span is what the clock then shows, unless that is too coarse for it. */
@@ -186,12 +183,12 @@ static void aim(LashStep *step, double limit, double end)
     step->span = limit;
 }
 
-LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step)
+LashCalm lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step)
 {
   const LashSystem *system = series->dynamics->system;
   LashRadius radius = find_radius(series);
   double start = state->time, input_rate = lash_system_input_rate(system, start);
-  double limit = find_limit(series, radius.rate, input_rate, state->is_calm);
+  double limit = find_limit(series, radius.rate, input_rate, state->calm);
   bool is_linear = system->resistances.n == 0;
   int n;
 
@@ -211,8 +208,11 @@ LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, dou
       break;
   }
   if (start + limit >= end)
-    return LASH_SERIES_AS_ASKED;
-  return step->n <= n - 2 ? LASH_SERIES_CALM : LASH_SERIES_LIVELY;
+    return LASH_CALM_UNKNOWN;
+  /* Each term that has faded early shows that motion to be at least four times smaller. */
+  if (!is_linear || step->n > n - 2)
+    return LASH_CALM_LIVELY;
+  return step->n > n - 14 ? LASH_CALM_SLIGHT : LASH_CALM_STILL;
 }
 
 double lash_series_fastest_rate(LashSeries *series)
@@ -222,7 +222,8 @@ double lash_series_fastest_rate(LashSeries *series)
 
 double lash_series_longest_step(LashSeries *series, double time)
 {
-  return find_limit(series, find_radius(series).rate, lash_system_input_rate(series->dynamics->system, time), true);
+  return find_limit(series, find_radius(series).rate, lash_system_input_rate(series->dynamics->system, time),
+                    LASH_CALM_SLIGHT);
 }
 
 /* In a slow motion the fifth term is a tiny part of the whole, or else only rounding. */

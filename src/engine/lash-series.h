@@ -5,13 +5,6 @@
 #include "engine/lash-state.h"
 #include "engine/lash-step.h"
 
-/* Why a step is as long as it is. */
-typedef enum {
-  LASH_SERIES_AS_ASKED,
-  LASH_SERIES_LIVELY, /* Its fastest motion allows no more. */
-  LASH_SERIES_CALM    /* The same, but that motion is slight, so the next step may be longer. */
-} LashSeriesEnd;
-
 typedef struct LashSeries LashSeries;
 
 /* tolerance is the size, relative to the motion, of the first term that is left out. */
@@ -20,7 +13,7 @@ void lash_series_free(LashSeries *series);
 
 /* Fills in a step from this state. It ends at `end`, or earlier if the motion is too fast for that. Where there are
  * resistances it is only right about how the motion sets out. */
-LashSeriesEnd lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step);
+LashCalm lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step);
 /* Whether all that moves is far slower than what limited the step. */
 bool lash_series_is_dormant(const LashStep *step);
 /* That of the fastest free motion in the current modes, in 1/s. */

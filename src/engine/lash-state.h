@@ -8,6 +8,14 @@ typedef struct {
   int link, mode;
 } LashSwitch;
 
+/* How much of the fastest motion a step of the series has shown. The less, the longer the next may be. */
+typedef enum {
+  LASH_CALM_UNKNOWN, /* Something else has set the length of the step. */
+  LASH_CALM_LIVELY,
+  LASH_CALM_SLIGHT,
+  LASH_CALM_STILL
+} LashCalm;
+
 /* What the choice of the stepper remembers. */
 typedef struct {
   bool is_stiff;
@@ -24,7 +32,7 @@ typedef struct {
   double pace;       /* How long modes have lately lasted. */
   double stride;     /* CVODE's last step, if nothing has happened since; else 0. */
   double top_speed;  /* Of any coordinate so far, by which rounding is judged once all have stopped. */
-  bool is_calm;      /* The last step of the series was. */
+  LashCalm calm;     /* Since the last event. */
   int tiny_steps;
   LashChoice choice;
 

@@ -30,6 +30,16 @@ void lash_step_free(LashStep *step)
   g_free(step);
 }
 
+void lash_step_expand_inputs(LashStep *step, double piece, int n)
+{
+  lash_dynamics_expand_inputs(step->dynamics, piece, step->start, step->span, step->frames, n);
+  for (int i = step->channels.input; i < step->channels.resistance; i++) {
+    for (int k = n; k < step->n_inputs; k++)
+      lash_step_frame(step, k)[i] = 0;
+  }
+  step->n_inputs = n;
+}
+
 static void integrate(const LashStep *step, int power, int n_channels)
 {
   double *restrict state = lash_step_frame(step, power);

@@ -15,6 +15,7 @@ typedef struct {
   double span, reach; /* An event ends the step early, at τ = reach. */
   int n;              /* Frames: one for each power of τ. */
   double *frames;     /* Room for LASH_MAX_FRAMES, and a margin. */
+  int n_inputs;       /* The frames whose inputs may not be 0. */
   bool is_lean, is_complete;
   double powers[LASH_MAX_FRAMES];   /* Of the reach. */
   double inverses[LASH_MAX_FRAMES]; /* 1/(k + 1). */
@@ -35,6 +36,8 @@ static inline double lash_step_duration(const LashStep *step)
   return step->span * step->reach;
 }
 
+/* Sets the inputs of n frames for the smooth piece that holds the instant `piece`, and those of later ones to 0. */
+void lash_step_expand_inputs(LashStep *step, double piece, int n);
 /* Sets the state of a frame from the derivative in the frame before. */
 void lash_step_integrate(const LashStep *step, int power);
 /* Once its frames are filled in: finds the spread, and lets it reach over its whole span. */

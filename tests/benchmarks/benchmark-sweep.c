@@ -3,8 +3,9 @@
 #include "analysis/lash-sweep.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-#define ROUNDS 5
+#define ROUNDS 15
 #define GOAL 1.8
 #define SKIPPED 77
 
@@ -19,19 +20,26 @@ static double time_sweep(LashMachine *machine, int n_threads)
   return (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
 }
 
+static int compare(const void *left, const void *right)
+{
+  return (*(const double *)left > *(const double *)right) - (*(const double *)left < *(const double *)right);
+}
+
+/* The speed of a shared machine drifts, so each ratio is of two sweeps in a row. */
 int main(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(RIG_GAP, 10.0, "'d': 0", 1.0);
-  double one = INFINITY;
-  double two = INFINITY;
+  double ratios[ROUNDS];
 
   if (g_get_num_processors() < 2)
     return SKIPPED;
   for (int round = 0; round < ROUNDS; round++) {
-    one = fmin(one, time_sweep(machine, 1));
-    two = fmin(two, time_sweep(machine, 2));
+    ratios[round] = time_sweep(machine, 1);
+    ratios[round] /= time_sweep(machine, 2);
   }
-  printf("200 runs of a rattle: %.3f s on one thread, %.3f s on two: %.2f times as fast (goal %.1f)\n", one, two,
-         one / two, GOAL);
-  return one / two >= GOAL ? 0 : 1;
+  qsort(ratios, ROUNDS, sizeof(double), compare);
+  printf(
+      "200 runs of a rattle: two threads are %.2f times as fast as one (goal %.1f); the rounds go from %.2f to %.2f\n",
+      ratios[ROUNDS / 2], GOAL, ratios[0], ratios[ROUNDS - 1]);
+  return ratios[ROUNDS / 2] >= GOAL ? 0 : 1;
 }
