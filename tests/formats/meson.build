@@ -1,4 +1,8 @@
+# LeakSanitizer needs whole stacks to tell GLib's own leak in build-aux/leaks.supp from ours, which is slow.
+isolated_env = test_env
+isolated_env.set('ASAN_OPTIONS', 'fast_unwind_on_malloc=0')
+
 foreach name : ['csv', 'file', 'project-file', 'table']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep)
-  test('formats-' + name, program, env: test_env, suite: 'formats')
+  test('formats-' + name, program, env: name == 'file' ? isolated_env : test_env, suite: 'formats')
 endforeach
