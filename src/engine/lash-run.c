@@ -208,9 +208,9 @@ static void choose_stepper(LashRun *run, LashCalm calm, bool has_event)
   const LashStep *step = run->step;
 
   if (!run->cvode_goes_on) {
-    bool is_dormant = calm != LASH_CALM_UNKNOWN && !has_event && lash_series_is_dormant(step);
+    bool is_dormant = calm != LASH_CALM_UNKNOWN && !has_event && lash_series_is_dormant(run->series, step);
 
-    run->state->calm = has_event ? LASH_CALM_UNKNOWN : calm;
+    run->state->calm = has_event ? MIN(calm, LASH_CALM_SLIGHT) : calm;
     choice->dormant = is_dormant ? choice->dormant + 1 : 0;
     choice->is_stiff = choice->dormant > DORMANT_STEPS << choice->setbacks;
     return;

@@ -8,8 +8,11 @@
 
 /* The most that the fastest motion turns in a step. More is cheaper, but its terms grow to e^angle before they cancel,
  * which costs digits unless that motion is a small part of the whole. */
-static const double step_angles[] = {
-    [LASH_CALM_UNKNOWN] = 4, [LASH_CALM_LIVELY] = 4, [LASH_CALM_SLIGHT] = 8, [LASH_CALM_STILL] = 12};
+static const double step_angles[] = {[LASH_CALM_UNKNOWN] = 4,
+                                     [LASH_CALM_LIVELY] = 4,
+                                     [LASH_CALM_SLIGHT] = 8,
+                                     [LASH_CALM_FAINT] = 12,
+                                     [LASH_CALM_STILL] = 22};
 
 /* Errors are measured against the term in τ², with which a body at rest sets out. */
 #define MIN_FRAMES 3
@@ -93,7 +96,8 @@ static void expand_linear(LashSeries *series, LashStep *step, int least)
 {
   bool is_lean = lash_lumped_prepare(series->lumped);
   int first = is_lean ? step->channels.speed : 0, end = step->channels.speed + series->dynamics->regime->elastic;
-  LashFading fading = {least, series->tolerance / 8, first, end, first};
+  /* The terms fall by more than half each by then, so what is left out is below a quarter of the last two. */
+  LashFading fading = {least, 4 * series->tolerance, first, end, first};
 
   lash_dynamics_derive(series->dynamics, step->frames, 1);
   for (int k = 1; k < (is_lean ? LASH_FIRST_LEAN_FRAME : step->n); k++) {
@@ -174,6 +178,13 @@ static double find_limit(const LashSeries *series, double rate, double input_rat
   return 1 / MAX(rate / step_angles[calm], steady / step_angles[LASH_CALM_LIVELY]);
 }
 
+static bool is_in_doubt(const LashStep *step, LashRadius radius, double tolerance)
+{
+  if (step->n == LASH_MAX_FRAMES && radius.rate * step->span > step_angles[LASH_CALM_FAINT])
+    return true;
+  return !radius.is_bound && !has_converged(step, tolerance);
+}
+
 /* The span is what the clock then shows, unless that is too coarse for it. */
 static void aim(LashStep *step, double limit, double end)
 {
@@ -181,6 +192,17 @@ static void aim(LashStep *step, double limit, double end)
   step->span = step->end - step->start;
   if (step->span == 0 || step->span > 1.01 * limit)
     step->span = limit;
+}
+
+/* Each term that has faded early shows the fastest motion to be at least four times smaller. No series has room for all
+ * that the longest steps could need, but twice the span takes at most twice the terms. */
+static LashCalm judge_calm(LashCalm before, int n_used, int n_planned)
+{
+  if (before >= LASH_CALM_FAINT && n_used <= (before == LASH_CALM_STILL ? 50 : 28))
+    return LASH_CALM_STILL;
+  if (n_used <= n_planned - 16)
+    return LASH_CALM_FAINT;
+  return n_used <= n_planned - 3 ? LASH_CALM_SLIGHT : LASH_CALM_LIVELY;
 }
 
 LashCalm lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step)
@@ -200,19 +222,14 @@ LashCalm lash_series_expand(LashSeries *series, const LashState *state, double e
 
     step->n = is_linear ? MIN(most, LASH_MAX_FRAMES) : NONLINEAR_FRAMES;
     expand(series, state->values, input_rate, step);
-    if (is_linear && attempt < 50 && !radius.is_bound && !has_converged(step, series->tolerance))
+    if (is_linear && attempt < 50 && is_in_doubt(step, radius, series->tolerance))
       aim(step, step->span / 2, end);
     else if (!is_linear && attempt < 3 && resistance_collapses(step))
       aim(step, step->span / 30, end);
     else
       break;
   }
-  if (start + limit >= end)
-    return LASH_CALM_UNKNOWN;
-  /* Each term that has faded early shows that motion to be at least four times smaller. */
-  if (!is_linear || step->n > n - 2)
-    return LASH_CALM_LIVELY;
-  return step->n > n - 14 ? LASH_CALM_SLIGHT : LASH_CALM_STILL;
+  return start + limit >= end ? LASH_CALM_UNKNOWN : judge_calm(state->calm, is_linear ? step->n : n, n);
 }
 
 double lash_series_fastest_rate(LashSeries *series)
@@ -226,9 +243,11 @@ double lash_series_longest_step(LashSeries *series, double time)
                     LASH_CALM_SLIGHT);
 }
 
-/* In a slow motion the fifth term is a tiny part of the whole, or else only rounding. */
-bool lash_series_is_dormant(const LashStep *step)
+/* In a slow motion the fifth term is a tiny part of the whole, or else only rounding. Both grow with the span. */
+bool lash_series_is_dormant(LashSeries *series, const LashStep *step)
 {
+  double stretch = MAX(find_radius(series).rate * step->span / step_angles[LASH_CALM_SLIGHT], 1);
+  double growth = stretch * stretch * stretch * stretch;
   const LashDynamics *dynamics = step->dynamics;
   int power = MIN(5, step->n - 1);
 
@@ -240,7 +259,7 @@ bool lash_series_is_dormant(const LashStep *step)
       size += step->span * lash_rows_size(dynamics->regime->laws, dynamics->system->links.law[i],
                                           step->frames + step->channels.speed);
     }
-    if (fabs(term) > 1e-11 * step->spread[i] + 1e-12 * size)
+    if (fabs(term) > growth * (1e-11 * step->spread[i] + 1e-12 * stretch * size))
       return false;
   }
   return true;

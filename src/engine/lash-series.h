@@ -15,7 +15,7 @@ void lash_series_free(LashSeries *series);
  * resistances it is only right about how the motion sets out. */
 LashCalm lash_series_expand(LashSeries *series, const LashState *state, double end, LashStep *step);
 /* Whether all that moves is far slower than what limited the step. */
-bool lash_series_is_dormant(const LashStep *step);
+bool lash_series_is_dormant(LashSeries *series, const LashStep *step);
 /* That of the fastest free motion in the current modes, in 1/s. */
 double lash_series_fastest_rate(LashSeries *series);
 /* The longest step that it can take in the current modes. */

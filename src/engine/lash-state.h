@@ -13,6 +13,7 @@ typedef enum {
   LASH_CALM_UNKNOWN, /* Something else has set the length of the step. */
   LASH_CALM_LIVELY,
   LASH_CALM_SLIGHT,
+  LASH_CALM_FAINT,
   LASH_CALM_STILL
 } LashCalm;
 
@@ -32,7 +33,7 @@ typedef struct {
   double pace;       /* How long modes have lately lasted. */
   double stride;     /* CVODE's last step, if nothing has happened since; else 0. */
   double top_speed;  /* Of any coordinate so far, by which rounding is judged once all have stopped. */
-  LashCalm calm;     /* Since the last event. */
+  LashCalm calm;     /* What the next step may count on. */
   int tiny_steps;
   LashChoice choice;
 
