@@ -96,8 +96,7 @@ static void expand_linear(LashSeries *series, LashStep *step, int least)
 {
   bool is_lean = lash_lumped_prepare(series->lumped);
   int first = is_lean ? step->channels.speed : 0, end = step->channels.speed + series->dynamics->regime->elastic;
-  /* The terms fall by more than half each by then, so what is left out is below a quarter of the last two. */
-  LashFading fading = {least, 4 * series->tolerance, first, end, first};
+  LashFading fading = {least, series->tolerance / 8, first, end, first};
 
   lash_dynamics_derive(series->dynamics, step->frames, 1);
   for (int k = 1; k < (is_lean ? LASH_FIRST_LEAN_FRAME : step->n); k++) {
