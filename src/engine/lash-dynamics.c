@@ -51,13 +51,6 @@ void lash_dynamics_free(LashDynamics *dynamics)
   g_free(dynamics);
 }
 
-static void note_gains(LashDynamics *dynamics, int link)
-{
-  const LashForm *force = &dynamics->behaviours[link].force;
-
-  dynamics->gains[link] = (LashGains){-force->gap, -force->rate};
-}
-
 void lash_dynamics_set_mode(LashDynamics *dynamics, int link, int mode)
 {
   const LashSystem *system = dynamics->system;
@@ -67,15 +60,9 @@ void lash_dynamics_set_mode(LashDynamics *dynamics, int link, int mode)
   dynamics->signature ^= hash_mode(link, dynamics->modes[link]) ^ hash_mode(link, mode);
   dynamics->modes[link] = mode;
   lash_behave(system, link, lash_subset_law(system, &system->links, link), mode, behaviour);
-  note_gains(dynamics, link);
+  dynamics->gains[link] = (LashGains){-behaviour->force.gap, -behaviour->force.rate};
   if (dynamics->structural[link] || behaviour->locked != was_locked)
     dynamics->regime_is_stale = true;
-}
-
-void lash_dynamics_set_behaviour(LashDynamics *dynamics, int link, const LashBehaviour *behaviour)
-{
-  dynamics->behaviours[link] = *behaviour;
-  note_gains(dynamics, link);
 }
 
 void lash_dynamics_select_regime(LashDynamics *dynamics)

@@ -30,8 +30,6 @@ LashDynamics *lash_dynamics_new(const LashSystem *system);
 void lash_dynamics_free(LashDynamics *dynamics);
 
 void lash_dynamics_set_mode(LashDynamics *dynamics, int link, int mode);
-/* Gives a link a behaviour that is none of its modes. */
-void lash_dynamics_set_behaviour(LashDynamics *dynamics, int link, const LashBehaviour *behaviour);
 /* Makes the regime fit the modes. The one before may be freed. */
 void lash_dynamics_select_regime(LashDynamics *dynamics);
 

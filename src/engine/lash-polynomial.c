@@ -89,16 +89,6 @@ void lash_polynomial_differentiate(LashPolynomial *p, double weight)
   p->n = MAX(p->n - 1, 1);
 }
 
-void lash_polynomial_rescale(LashPolynomial *p, double factor)
-{
-  double power = 1;
-
-  for (int k = 1; k < p->n; k++) {
-    power *= factor;
-    p->c[k] *= power;
-  }
-}
-
 /* Roots are isolated in the Bernstein basis: on an interval, a polynomial changes sign no more often than its
  * Bernstein coefficients do, and by an even number less. So no change of sign among them proves that there is no
  * root, one proves that there is exactly one, and otherwise the interval is halved. */

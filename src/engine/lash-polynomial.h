@@ -32,8 +32,6 @@ void lash_polynomial_add_product(LashPolynomial *sum, double weight, const LashP
 /* Makes p constant + weight·∫p dτ, or weight·dp/dτ. */
 void lash_polynomial_integrate(LashPolynomial *p, double constant, double weight);
 void lash_polynomial_differentiate(LashPolynomial *p, double weight);
-/* Makes p(τ) what p(factor·τ) was. */
-void lash_polynomial_rescale(LashPolynomial *p, double factor);
 
 /* The places at which p changes sign, rising, up to `most` of them. Returns their number. */
 int lash_polynomial_roots(const LashPolynomial *p, double *roots, int most);

@@ -1,9 +1,9 @@
 /* The time of one sweep on one thread, against its time on two. It needs two idle cores. */
 #include "analysis/lash-rigs.h"
 #include "analysis/lash-sweep.h"
+#include "lash-timing.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define ROUNDS 15
 #define GOAL 1.8
@@ -20,11 +20,6 @@ static double time_sweep(LashMachine *machine, int n_threads)
   return (double)(g_get_monotonic_time() - began) / G_USEC_PER_SEC;
 }
 
-static int compare(const void *left, const void *right)
-{
-  return (*(const double *)left > *(const double *)right) - (*(const double *)left < *(const double *)right);
-}
-
 /* The speed of a shared machine drifts, so each ratio is of two sweeps in a row. */
 int main(void)
 {
@@ -37,9 +32,10 @@ int main(void)
     ratios[round] = time_sweep(machine, 1);
     ratios[round] /= time_sweep(machine, 2);
   }
-  qsort(ratios, ROUNDS, sizeof(double), compare);
+
+  double median = lash_timing_median(ratios, ROUNDS);
   printf(
       "200 runs of a rattle: two threads are %.2f times as fast as one (goal %.1f); the rounds go from %.2f to %.2f\n",
-      ratios[ROUNDS / 2], GOAL, ratios[0], ratios[ROUNDS - 1]);
-  return ratios[ROUNDS / 2] >= GOAL ? 0 : 1;
+      median, GOAL, ratios[0], ratios[ROUNDS - 1]);
+  return median >= GOAL ? 0 : 1;
 }
