@@ -62,7 +62,7 @@ static double pull_back(const LashPolynomial *form, double tau)
   double root = tau;
 
   for (int i = 0; i < 40; i++) {
-    double change = lash_polynomial_value(form, root) / lash_polynomial_slope(form, root);
+    double slope, value = lash_polynomial_value_and_slope(form, root, &slope), change = value / slope;
 
     root -= change;
     if (!(root > 0 && root <= tau))
@@ -73,14 +73,12 @@ static double pull_back(const LashPolynomial *form, double tau)
   return tau;
 }
 
-static bool falls_below(LashPolynomial *form, double level, double *tau)
+static bool falls_below(LashPolynomial *form, LashSwing swing, double level, double *tau)
 {
-  double first = form->c[0], lowest = first - level;
+  double first = form->c[0];
   bool falls;
 
-  for (int k = 1; k < form->n; k++)
-    lowest += MIN(form->c[k], 0);
-  if (lowest >= 0)
+  if (first - level >= swing.fall)
     return false;
   form->c[0] -= level;
   falls = lash_polynomial_roots(form, tau, 1) > 0;
@@ -108,20 +106,20 @@ static Verdict judge(const LashDynamics *dynamics, const LashStep *step, int lin
                      bool is_exact, double *tau)
 {
   LashPolynomial form;
-  double swing = 0, tolerance;
+  LashSwing swing;
+  double tolerance;
   bool is_lenient = flips > PATIENCE;
 
   lash_step_form(step, link, &exit->form, &form);
-  for (int k = 1; k < form.n; k++)
-    swing += fabs(form.c[k]);
-  tolerance = ROUNDING * lash_form_size(dynamics, &exit->form, link, step->frames) + 1e-18 * swing + 1e-30 +
+  swing = lash_polynomial_swing(&form);
+  tolerance = ROUNDING * lash_form_size(dynamics, &exit->form, link, step->frames) + 1e-18 * swing.size + 1e-30 +
               fabs(form.c[1]) * blur_of_clock(step, is_exact) / lash_step_duration(step);
   if (is_lenient)
     tolerance *= pow(10, MIN((flips - PATIENCE) / 2, 6));
 
   if (form.c[0] < -tolerance)
-    return form.c[0] < -100 * tolerance - 1e-9 * swing ? VERDICT_FAR_BEYOND : VERDICT_DUE;
-  if (!falls_below(&form, -tolerance, tau))
+    return form.c[0] < -100 * tolerance - 1e-9 * swing.size ? VERDICT_FAR_BEYOND : VERDICT_DUE;
+  if (!falls_below(&form, swing, -tolerance, tau))
     return exit->strict && is_exact && !is_lenient && stays_below(&form, tolerance, 1) ? VERDICT_DUE : VERDICT_HOLDS;
   if (is_lenient)
     return *tau > 0 ? VERDICT_ENDS : VERDICT_DUE;

@@ -7,26 +7,30 @@
 
 typedef struct {
   int least;        /* The first power at which to ask. */
-  double tolerance; /* Relative to a channel's first two terms. */
-  int first, end;   /* The channels that must fade. */
+  double tolerance; /* Relative to a column's first two terms. */
+  int n;            /* The columns that must fade. */
   int lively;       /* The one that last had not, and is asked first. */
+  double level;     /* What that one must fall to. */
 } LashFading;
 
-static inline bool lash_fading_is_lively(const LashFading *fading, const double *first, const double *last, int size)
+static inline LashFading lash_fading_start(int least, double tolerance, int n)
 {
-  return fabs(last[0]) + fabs(last[-size]) > fading->tolerance * (fabs(first[0]) + fabs(first[size]));
+  return (LashFading){least, tolerance, n, 0, INFINITY};
 }
 
-/* Whether the terms in this power and the one before add nothing to any channel. size is that of a frame. */
-static inline bool lash_fading_is_over(LashFading *fading, const double *frames, int size, int power)
+/* Whether the terms in this power and the one before add nothing to any column. */
+static inline bool lash_fading_is_over(LashFading *fading, LashTerms terms, int power)
 {
-  const double *last = frames + (gsize)power * size;
+  const double *last = lash_terms_row(terms, power), *before = last - terms.stride;
 
-  if (power < fading->least || lash_fading_is_lively(fading, frames + fading->lively, last + fading->lively, size))
+  if (power < fading->least || fabs(last[fading->lively]) + fabs(before[fading->lively]) > fading->level)
     return false;
-  for (int i = fading->first; i < fading->end; i++) {
-    if (lash_fading_is_lively(fading, frames + i, last + i, size)) {
+  for (int i = 0; i < fading->n; i++) {
+    double level = fading->tolerance * (fabs(terms.first[i]) + fabs(terms.first[terms.stride + i]));
+
+    if (fabs(last[i]) + fabs(before[i]) > level) {
       fading->lively = i;
+      fading->level = level;
       return false;
     }
   }

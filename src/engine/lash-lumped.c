@@ -1,65 +1,43 @@
 #include "engine/lash-lumped.h"
 
-#include "engine/lash-duo.h"
+#include "engine/lash-recurrence.h"
 
-/* Gains are pairs of stiffness and damping, and motions are pairs of travel and speed. In the row of a massive
- * coordinate their products sum to its acceleration, and in that of a stuck one to the force that holds it. */
-
-/* Most coordinates have no more than two neighbours. One that is missing is the coordinate itself, with no gain. */
-typedef struct {
-  LashDuo own, gains[2];
-  int neighbours[2];
-} Row;
-
-typedef struct {
-  LashDuo gains;
-  int row, column;
-} Extra;
-
-/* weight times an input channel. */
-typedef struct {
-  double weight;
-  int row, channel;
-} Feed;
+#include <string.h>
 
 struct LashLumped {
   const LashDynamics *dynamics;
   bool is_prepared, applies;
   guint64 signature;
 
-  Row *rows; /* These are for each coordinate. */
-  double *rests;
-  LashDuo *motions, *next_motions;
-  int *channels; /* Of a driven one's speed, and a stuck one's force. */
-  GArray *extras, *feeds;
+  LashRecurrence recurrence;
+  int n_bands;
   int n_locked; /* Frictions that stick, whether or not each is a coordinate. */
 };
 
 LashLumped *lash_lumped_new(const LashDynamics *dynamics)
 {
   LashLumped *lumped = g_new0(LashLumped, 1);
-  int n = dynamics->system->n_coordinates + 1;
+  int width = lash_step_lean_width(dynamics->system);
 
   lumped->dynamics = dynamics;
-  lumped->rows = g_new0(Row, n);
-  lumped->rests = g_new0(double, n);
-  lumped->motions = g_new0(LashDuo, n);
-  lumped->next_motions = g_new0(LashDuo, n);
-  lumped->channels = g_new0(int, n);
-  lumped->extras = g_array_new(FALSE, FALSE, sizeof(Extra));
-  lumped->feeds = g_array_new(FALSE, FALSE, sizeof(Feed));
+  lumped->n_bands = width / 4;
+  lumped->recurrence = (LashRecurrence){
+      .bands = lash_quads_new(lumped->n_bands * sizeof(LashBand) / sizeof(double)),
+      .gains = g_array_new(FALSE, FALSE, sizeof(LashGain)),
+      .feeds = g_array_new(FALSE, FALSE, sizeof(LashFeed)),
+      .channels = g_new0(int, width),
+      .rests = lash_quads_new(width),
+  };
   return lumped;
 }
 
 void lash_lumped_free(LashLumped *lumped)
 {
-  g_free(lumped->rows);
-  g_free(lumped->rests);
-  g_free(lumped->motions);
-  g_free(lumped->next_motions);
-  g_free(lumped->channels);
-  g_array_unref(lumped->extras);
-  g_array_unref(lumped->feeds);
+  g_aligned_free(lumped->recurrence.bands);
+  g_array_unref(lumped->recurrence.gains);
+  g_array_unref(lumped->recurrence.feeds);
+  g_free(lumped->recurrence.channels);
+  g_aligned_free(lumped->recurrence.rests);
   g_free(lumped);
 }
 
@@ -75,23 +53,22 @@ static bool is_lumped(const LashSystem *system, const LashRegime *regime)
          lash_factors_inverse_diagonal(regime->mass_factors) != NULL;
 }
 
-static void add_gains(LashLumped *lumped, int index, int column, LashDuo gains)
+static void add_gain(LashLumped *lumped, LashGain gain)
 {
-  Row *row = &lumped->rows[index];
-  Extra extra = {gains, index, column};
+  guint row = gain.row, diagonal = gain.column - gain.row + 1;
+  LashBand *band = &lumped->recurrence.bands[row / 4];
 
-  if (column == index) {
-    row->own += gains;
-    return;
+  if (diagonal < 3 && gain.row < lumped->dynamics->regime->massive) {
+    band->stiffness[diagonal][row % 4] += gain.stiffness;
+    band->damping[diagonal][row % 4] += gain.damping;
+  } else {
+    g_array_append_val(lumped->recurrence.gains, gain);
   }
-  for (int i = 0; i < 2; i++) {
-    if (row->neighbours[i] == column || row->neighbours[i] == index) {
-      row->neighbours[i] = column;
-      row->gains[i] += gains;
-      return;
-    }
-  }
-  g_array_append_val(lumped->extras, extra);
+}
+
+static void add_feed(LashLumped *lumped, LashFeed feed)
+{
+  g_array_append_val(lumped->recurrence.feeds, feed);
 }
 
 static void add_link(LashLumped *lumped, int link, const double *mobilities)
@@ -99,10 +76,10 @@ static void add_link(LashLumped *lumped, int link, const double *mobilities)
   const LashDynamics *dynamics = lumped->dynamics;
   const LashRegime *regime = dynamics->regime;
   int law = dynamics->system->links.law[link];
-  LashDuo gains = {dynamics->gains[link].c, dynamics->gains[link].d};
+  LashGains gains = dynamics->gains[link];
   bool is_fed = dynamics->system->inputs.of_law[law] >= 0;
 
-  if (gains[0] == 0 && gains[1] == 0 && !is_fed)
+  if (gains.c == 0 && gains.d == 0 && !is_fed)
     return;
   LASH_FOR_ENTRIES (entry, regime->laws, law) {
     const LashForm *force = &dynamics->behaviours[link].force;
@@ -111,14 +88,13 @@ static void add_link(LashLumped *lumped, int link, const double *mobilities)
     if (entry->column >= regime->massive && entry->column < regime->driven)
       continue;
     LASH_FOR_ENTRIES (other, regime->laws, law) {
-      if (other->column < regime->driven)
-        add_gains(lumped, entry->column, other->column, -weight * other->weight * gains);
-    }
-    for (int i = 0; is_fed && i < force->n; i++) {
-      Feed feed = {weight * force->weight[i], entry->column, force->channel[i]};
+      double share = -weight * other->weight;
 
-      g_array_append_val(lumped->feeds, feed);
+      if (other->column < regime->driven && (gains.c != 0 || gains.d != 0))
+        add_gain(lumped, (LashGain){share * gains.c, share * gains.d, entry->column, other->column});
     }
+    for (int i = 0; is_fed && i < force->n; i++)
+      add_feed(lumped, (LashFeed){weight * force->weight[i], entry->column, force->channel[i]});
   }
 }
 
@@ -128,19 +104,13 @@ static void assemble(LashLumped *lumped)
   const LashRegime *regime = lumped->dynamics->regime;
   const double *mobilities = lash_factors_inverse_diagonal(regime->mass_factors);
 
-  if (lumped->extras->len + lumped->feeds->len > 0) {
-    g_array_set_size(lumped->extras, 0);
-    g_array_set_size(lumped->feeds, 0);
-  }
-  for (int i = 0; i < regime->stuck; i++) {
-    lumped->rows[i] = (Row){.neighbours = {i, i}};
-    lumped->rests[i] = 0;
-    lumped->motions[i] = lumped->next_motions[i] = (LashDuo){0, 0};
-    if (i >= regime->driven)
-      lumped->channels[i] = system->channels.force + system->links.of_law[regime->origin[i]];
-    else if (i >= regime->massive)
-      lumped->channels[i] = lash_dynamics_drive_channel(lumped->dynamics, i);
-  }
+  memset(lumped->recurrence.bands, 0, lumped->n_bands * sizeof(LashBand));
+  g_array_set_size(lumped->recurrence.gains, 0);
+  g_array_set_size(lumped->recurrence.feeds, 0);
+  for (int i = regime->massive; i < regime->driven; i++)
+    add_feed(lumped, (LashFeed){1, i, lash_dynamics_drive_channel(lumped->dynamics, i) + 1});
+  for (int i = regime->driven; i < regime->stuck; i++)
+    lumped->recurrence.channels[i] = system->channels.force + system->links.of_law[regime->origin[i]];
   lumped->n_locked = 0;
   for (int link = 0; link < system->links.n; link++) {
     add_link(lumped, link, mobilities);
@@ -162,21 +132,6 @@ bool lash_lumped_prepare(LashLumped *lumped)
   return lumped->applies;
 }
 
-/* The prescribed speeds of all lean frames. */
-static void prescribe(const LashLumped *lumped, const LashStep *step)
-{
-  const LashRegime *regime = lumped->dynamics->regime;
-  int size = step->channels.size;
-
-  for (int i = regime->massive; i < regime->stuck; i++) {
-    double *frame = lash_step_frame(step, LASH_FIRST_LEAN_FRAME), *end = lash_step_frame(step, step->n);
-    int speed = step->channels.speed + i, source = i < regime->driven ? lumped->channels[i] : -1;
-
-    for (; frame < end; frame += size)
-      frame[speed] = source >= 0 ? frame[source] : 0;
-  }
-}
-
 /* A friction that sticks where others already hold bears nothing, and its exits read that. */
 static void unload_redundant(const LashLumped *lumped, const LashStep *step)
 {
@@ -190,74 +145,8 @@ static void unload_redundant(const LashLumped *lumped, const LashStep *step)
   }
 }
 
-static void take_up_motions(const LashLumped *lumped, const LashStep *step)
+void lash_lumped_expand(const LashLumped *lumped, LashStep *step, int least, double tolerance)
 {
-  const double *before = lash_step_frame(step, LASH_FIRST_LEAN_FRAME - 1);
-  double *speeds = lash_step_frame(step, LASH_FIRST_LEAN_FRAME) + step->channels.speed;
-  double factor = step->span / LASH_FIRST_LEAN_FRAME;
-  int massive = lumped->dynamics->regime->massive, driven = lumped->dynamics->regime->driven;
-
-  for (int i = 0; i < driven; i++) {
-    if (i < massive)
-      speeds[i] = factor * before[step->channels.balance + i];
-    lumped->motions[i] = (LashDuo){factor * before[step->channels.speed + i], speeds[i]};
-  }
-}
-
-static inline double sum_row(const Row *row, const LashDuo *motions, int index)
-{
-  LashDuo sum = row->own * motions[index] +
-                (row->gains[0] * motions[row->neighbours[0]] + row->gains[1] * motions[row->neighbours[1]]);
-
-  return sum[0] + sum[1];
-}
-
-/* This is the engine's innermost loop. All that it needs is copied to locals first, since its stores might alias them.
- */
-void lash_lumped_expand(LashLumped *lumped, LashStep *step, LashFading fading)
-{
-  const LashRegime *regime = lumped->dynamics->regime;
-  const int massive = regime->massive, driven = regime->driven, stuck = regime->stuck, n = step->n;
-  const int size = step->channels.size, speed = step->channels.speed;
-  const Extra *extras = (const Extra *)lumped->extras->data;
-  const Feed *feeds = (const Feed *)lumped->feeds->data;
-  const guint n_extras = lumped->extras->len, n_feeds = lumped->feeds->len;
-  const Row *rows = lumped->rows;
-  double *frames = step->frames, *rests = lumped->rests, span = step->span;
-  LashDuo *motions = lumped->motions, *next = lumped->next_motions;
-
-  prescribe(lumped, step);
   unload_redundant(lumped, step);
-  take_up_motions(lumped, step);
-  for (int k = LASH_FIRST_LEAN_FRAME; k < n; k++) {
-    double *frame = frames + (gsize)k * size, *next_speeds = frame + size + speed, factor = span / (k + 1);
-    LashDuo *spare = motions;
-
-    for (guint i = 0; i < n_feeds; i++)
-      rests[feeds[i].row] += feeds[i].weight * frame[feeds[i].channel];
-    for (guint i = 0; i < n_extras; i++) {
-      LashDuo sum = extras[i].gains * motions[extras[i].column];
-
-      rests[extras[i].row] += sum[0] + sum[1];
-    }
-    for (int i = 0; i < massive; i++) {
-      LashDuo motion = factor * (LashDuo){motions[i][1], rests[i] + sum_row(&rows[i], motions, i)};
-
-      next[i] = motion;
-      next_speeds[i] = motion[1];
-      rests[i] = 0;
-    }
-    for (int i = massive; i < driven; i++)
-      next[i] = (LashDuo){factor * motions[i][1], next_speeds[i]};
-    for (int i = driven; i < stuck; i++) {
-      frame[lumped->channels[i]] = rests[i] + sum_row(&rows[i], motions, i);
-      rests[i] = 0;
-    }
-    if (lash_fading_is_over(&fading, frames, size, k)) {
-      step->n = k + 1;
-      return;
-    }
-    motions = next;
-    next = spare;
-  }
+  lash_kernels()->recur(&lumped->recurrence, step, least, tolerance);
 }

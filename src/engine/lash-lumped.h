@@ -3,7 +3,7 @@
  * coordinate and none for each link. The step that results is lean. */
 #pragma once
 
-#include "engine/lash-fading.h"
+#include "engine/lash-step.h"
 
 typedef struct LashLumped LashLumped;
 
@@ -12,5 +12,5 @@ void lash_lumped_free(LashLumped *lumped);
 
 /* Whether the current modes are such. */
 bool lash_lumped_prepare(LashLumped *lumped);
-/* Once the step's full frames are derived, fills in the lean ones: all, or as many as the fading asks for. */
-void lash_lumped_expand(LashLumped *lumped, LashStep *step, LashFading fading);
+/* Once the step's full frames are derived, fills in the lean ones: all, or fewer if their speeds fade. */
+void lash_lumped_expand(const LashLumped *lumped, LashStep *step, int least, double tolerance);

@@ -1,6 +1,6 @@
 #include "engine/lash-polynomial.h"
 
-#include "engine/lash-duo.h"
+#include "engine/lash-kernels.h"
 
 #include <float.h>
 #include <glib.h>
@@ -14,20 +14,19 @@
 
 double lash_polynomial_value(const LashPolynomial *p, double tau)
 {
-  double value = 0;
+  double slope;
 
-  for (int k = p->n - 1; k >= 0; k--)
-    value = value * tau + p->c[k];
-  return value;
+  return lash_polynomial_value_and_slope(p, tau, &slope);
 }
 
-double lash_polynomial_slope(const LashPolynomial *p, double tau)
+double lash_polynomial_value_and_slope(const LashPolynomial *p, double tau, double *slope)
 {
-  double slope = 0;
+  return lash_kernels()->evaluate(p->c, p->n, tau, slope);
+}
 
-  for (int k = p->n - 1; k >= 1; k--)
-    slope = slope * tau + k * p->c[k];
-  return slope;
+LashSwing lash_polynomial_swing(const LashPolynomial *p)
+{
+  return lash_kernels()->swing(p->c, p->n);
 }
 
 double lash_polynomial_integral(const LashPolynomial *p, double tau)
@@ -99,32 +98,13 @@ typedef struct {
   int found, most;
 } Search;
 
-/* Horner's scheme in τ² on the even and the odd terms apart, which halves the chain of dependent operations. */
-static double value_and_slope(const Search *search, double tau, double *slope)
-{
-  const double *c = search->p->c;
-  double square = tau * tau, even = 0, odd = 0, even_slope = 0, odd_slope = 0;
-  int k = search->n - 1;
-
-  if (k % 2 == 0)
-    even = c[k--];
-  for (; k > 0; k -= 2) {
-    even_slope = even_slope * square + even;
-    odd_slope = odd_slope * square + odd;
-    even = even * square + c[k - 1];
-    odd = odd * square + c[k];
-  }
-  *slope = odd + 2 * tau * (even_slope + tau * odd_slope);
-  return even + tau * odd;
-}
-
 /* Newton's method, kept inside a bracket that holds one root. */
 static double refine(const Search *search, double from, double to, double guess, bool rising)
 {
   double tau = guess;
 
   for (int i = 0; i < 200; i++) {
-    double slope, value = value_and_slope(search, tau, &slope);
+    double slope, value = lash_kernels()->evaluate(search->p->c, search->n, tau, &slope);
     double next = tau - value / slope;
 
     if (value == 0)
@@ -144,26 +124,28 @@ static double refine(const Search *search, double from, double to, double guess,
   return tau;
 }
 
+/* Where the polygon of Bernstein coefficients first changes sign, from 0 to 1. */
+static double find_crossing(const double *bernstein, int n)
+{
+  int k = 1;
+
+  while (k < n - 1 && (bernstein[k] < 0) == (bernstein[0] < 0))
+    k++;
+  return (k - bernstein[k] / (bernstein[k] - bernstein[k - 1])) / (n - 1);
+}
+
 static void isolate(Search *search, double *bernstein, double from, double to, int depth)
 {
-  int n = search->n, changes = 0, last = 0;
+  int n = search->n, changes = lash_kernels()->count_sign_changes(bernstein, n);
   double left[LASH_MAX_TERMS];
 
-  for (int k = 1; k < n; k++) {
-    if ((bernstein[k] < 0) != (bernstein[k - 1] < 0)) {
-      changes++;
-      last = k;
-    }
-  }
-  if (changes == 0 || search->found == search->most)
-    return;
-  if (changes == 1 || depth == MAX_DEPTH) {
-    double share = (last - bernstein[last] / (bernstein[last] - bernstein[last - 1])) / (n - 1);
+  if (changes == 1 || (depth == MAX_DEPTH && changes % 2 == 1)) {
+    double guess = from + (to - from) * find_crossing(bernstein, n);
 
-    if (changes % 2 == 1)
-      search->roots[search->found++] = refine(search, from, to, from + share * (to - from), bernstein[0] < 0);
-    return;
+    search->roots[search->found++] = refine(search, from, to, guess, bernstein[0] < 0);
   }
+  if (changes <= 1 || depth == MAX_DEPTH)
+    return;
 
   /* De Casteljau's algorithm leaves the right half in place. */
   for (int level = 0; level < n; level++) {
@@ -172,7 +154,8 @@ static void isolate(Search *search, double *bernstein, double from, double to, i
       bernstein[k] = (bernstein[k] + bernstein[k + 1]) / 2;
   }
   isolate(search, left, from, (from + to) / 2, depth + 1);
-  isolate(search, bernstein, (from + to) / 2, to, depth + 1);
+  if (search->found < search->most)
+    isolate(search, bernstein, (from + to) / 2, to, depth + 1);
 }
 
 typedef struct {
@@ -206,34 +189,21 @@ static const Binomials *get_binomials(void)
   return &binomial_table;
 }
 
-/* Eight coefficients at a time, which stay in registers. */
 static void to_bernstein(const double *c, int n, double *bernstein)
 {
   const Binomials *binomials = get_binomials();
   double weighted[LASH_MAX_TERMS];
 
-  G_STATIC_ASSERT(LASH_MAX_TERMS % 8 == 0);
-  for (int k = 0; k < n; k++)
-    weighted[k] = c[k] * binomials->inverse[n - 1][k];
-  for (int first = 0; first < n; first += 8) {
-    LashDuo sums[4] = {{0}};
-
-    for (int k = 0; k < MIN(first + 8, n); k++) {
-      for (int i = 0; i < 4; i++)
-        sums[i] += weighted[k] * lash_duo_load(&binomials->by_k[k][first + 2 * i]);
-    }
-    memcpy(bernstein + first, sums, sizeof sums);
-  }
+  lash_kernels()->multiply(c, binomials->inverse[n - 1], n, weighted);
+  lash_kernels()->transform(binomials->by_k, weighted, n, bernstein);
 }
 
 int lash_polynomial_roots(const LashPolynomial *p, double *roots, int most)
 {
   Search search = {p, p->n, roots, 0, most};
-  double bernstein[LASH_MAX_TERMS], swing = 0;
+  double bernstein[LASH_MAX_TERMS], swing = lash_polynomial_swing(p).size;
 
-  for (int k = 1; k < p->n; k++)
-    swing += fabs(p->c[k]);
-  if (!(fabs(p->c[0]) <= swing) || swing == 0 || !isfinite(swing))
+  if (!(fabs(p->c[0]) <= swing) || swing == 0 || !isfinite(swing) || most < 1)
     return 0;
   while (search.n > 2 && fabs(p->c[search.n - 1]) < 1e-18 * swing)
     search.n--;

@@ -15,6 +15,11 @@ typedef struct {
   double min_at, max_at;
 } LashExtrema;
 
+/* Bounds on how far a polynomial moves from its first value: either way, and downwards. */
+typedef struct {
+  double size, fall;
+} LashSwing;
+
 static inline void lash_polynomial_set(LashPolynomial *p, double constant)
 {
   p->n = 1;
@@ -22,7 +27,8 @@ static inline void lash_polynomial_set(LashPolynomial *p, double constant)
 }
 
 double lash_polynomial_value(const LashPolynomial *p, double tau);
-double lash_polynomial_slope(const LashPolynomial *p, double tau);
+double lash_polynomial_value_and_slope(const LashPolynomial *p, double tau, double *slope);
+LashSwing lash_polynomial_swing(const LashPolynomial *p);
 /* ∫p dτ and ∫p·q dτ, from 0 to tau. */
 double lash_polynomial_integral(const LashPolynomial *p, double tau);
 double lash_polynomial_product_integral(const LashPolynomial *p, const LashPolynomial *q, double tau);

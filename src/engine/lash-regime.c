@@ -1,5 +1,6 @@
 #include "engine/lash-regime.h"
 
+#include "engine/lash-chain.h"
 #include "engine/lash-elimination.h"
 
 #include <string.h>
@@ -144,7 +145,22 @@ static void write_laws(LashRegime *regime, const LashSystem *system)
   regime->laws = lash_rows_new();
   for (int law = 0; law < system->n_laws; law++)
     lash_sum_compose(sum, &lash_system_law(system, law)->gap, regime->points, regime->laws);
+}
 
+/* The series is quickest where a link's coordinates are next to each other. */
+static void follow_chains(LashRegime *regime, const LashSystem *system)
+{
+  g_autofree int *numbers = lash_chain_number(regime->laws, &system->links, regime->massive);
+  g_autofree int *origin = g_memdup2(regime->origin, regime->massive * sizeof(int));
+
+  lash_rows_renumber(regime->points, numbers, regime->massive);
+  lash_rows_renumber(regime->laws, numbers, regime->massive);
+  for (int i = 0; i < regime->massive; i++)
+    regime->origin[numbers[i]] = origin[i];
+}
+
+static void pair_links(LashRegime *regime, const LashSystem *system)
+{
   regime->pairs = g_new0(LashPair, system->links.n + 1);
   for (int link = 0; link < system->links.n; link++) {
     int law = system->links.law[link], n = regime->laws->first[law + 1] - regime->laws->first[law];
@@ -187,6 +203,8 @@ LashRegime *lash_regime_new(const LashSystem *system, const LashBehaviour *behav
   regime->general = g_array_new(FALSE, FALSE, sizeof(int));
   choose_coordinates(regime, system, behaviours);
   write_laws(regime, system);
+  follow_chains(regime, system);
+  pair_links(regime, system);
   weigh(regime, system);
   if (regime->elastic > regime->massive) {
     g_autoptr(GArray) matrix = lash_regime_matrix(regime, system, behaviours, NULL, 0);

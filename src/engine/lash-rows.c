@@ -48,6 +48,14 @@ void lash_rows_end(LashRows *rows)
   rows->first[++rows->n] = rows->n_entries;
 }
 
+void lash_rows_renumber(LashRows *rows, const int *numbers, int n)
+{
+  for (LashEntry *entry = rows->entries; entry < rows->entries + rows->n_entries; entry++) {
+    if (entry->column < n)
+      entry->column = numbers[entry->column];
+  }
+}
+
 double lash_rows_size(const LashRows *rows, int row, const double *values)
 {
   double sum = 0;

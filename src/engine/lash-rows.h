@@ -20,6 +20,8 @@ void lash_rows_free(LashRows *rows);
 /* Adds to the row that is being built, which lash_rows_end() then closes. */
 void lash_rows_add(LashRows *rows, int column, double weight);
 void lash_rows_end(LashRows *rows);
+/* Gives each of the first n columns its new number. */
+void lash_rows_renumber(LashRows *rows, const int *numbers, int n);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): entry is a name that is being declared. */
 #define LASH_FOR_ENTRIES(entry, rows, row)                                                                             \

@@ -1,5 +1,6 @@
 #include "engine/lash-series.h"
 
+#include "engine/lash-fading.h"
 #include "engine/lash-lumped.h"
 #include "engine/lash-spectrum.h"
 
@@ -95,18 +96,18 @@ static LashRadius find_radius(LashSeries *series)
 static void expand_linear(LashSeries *series, LashStep *step, int least)
 {
   bool is_lean = lash_lumped_prepare(series->lumped);
-  int first = is_lean ? step->channels.speed : 0, end = step->channels.speed + series->dynamics->regime->elastic;
-  LashFading fading = {least, series->tolerance / 8, first, end, first};
+  double tolerance = series->tolerance / 8;
+  LashFading fading = lash_fading_start(least, tolerance, step->channels.speed + series->dynamics->regime->elastic);
 
   lash_dynamics_derive(series->dynamics, step->frames, 1);
   for (int k = 1; k < (is_lean ? LASH_FIRST_LEAN_FRAME : step->n); k++) {
     lash_step_integrate(step, k);
     lash_dynamics_derive(series->dynamics, lash_step_frame(step, k), 0);
-    if (lash_fading_is_over(&fading, step->frames, step->channels.size, k))
+    if (lash_fading_is_over(&fading, lash_step_terms(step, 0), k))
       step->n = k + 1;
   }
   if (is_lean)
-    lash_lumped_expand(series->lumped, step, fading);
+    lash_lumped_expand(series->lumped, step, least, tolerance);
   lash_step_measure(step, is_lean);
 }
 

@@ -2,26 +2,36 @@
 #pragma once
 
 #include "engine/lash-dynamics.h"
-#include "engine/lash-polynomial.h"
+#include "engine/lash-kernels.h"
 
 #define LASH_MAX_FRAMES 62
-/* In a lean step, the frames from this one on hold only speeds, inputs, and the forces of stuck frictions. */
+/* Sums over the frames take four at once, and may read past the last. */
+#define LASH_FRAME_ROOM 64
+/* In a lean step, the frames from this one on hold only inputs and the forces of stuck frictions, and the speeds are
+ * kept apart. */
 #define LASH_FIRST_LEAN_FRAME 2
 
-typedef struct {
+struct LashStep {
   LashDynamics *dynamics;
   LashChannels channels;
   double start, end;
   double span, reach; /* An event ends the step early, at τ = reach. */
   int n;              /* Frames: one for each power of τ. */
-  double *frames;     /* Room for LASH_MAX_FRAMES, and a margin. */
-  int n_inputs;       /* The frames whose inputs may not be 0. */
+  double *frames;
+  int n_inputs; /* The frames whose inputs may not be 0. */
   bool is_lean, is_complete;
-  double powers[LASH_MAX_FRAMES];   /* Of the reach. */
-  double inverses[LASH_MAX_FRAMES]; /* 1/(k + 1). */
+  LashTerms lean_speeds;
+  double powers[LASH_FRAME_ROOM];   /* Of the reach. */
+  double inverses[LASH_FRAME_ROOM]; /* 1/(k + 1). */
   double *spread;                   /* A bound on how far each channel before `balance` moves within the span. */
-  double *work;                     /* For each coordinate. */
-} LashStep;
+  double *work;                     /* Two numbers for each channel of the state. */
+};
+
+/* That of a row of lean speeds. */
+static inline int lash_step_lean_width(const LashSystem *system)
+{
+  return lash_whole_quads(MAX(system->n_coordinates, 1));
+}
 
 LashStep *lash_step_new(LashDynamics *dynamics);
 void lash_step_free(LashStep *step);
@@ -29,6 +39,12 @@ void lash_step_free(LashStep *step);
 static inline double *lash_step_frame(const LashStep *step, int power)
 {
   return step->frames + (gsize)power * step->channels.size;
+}
+
+/* Those of the frames' channels, from this one on. */
+static inline LashTerms lash_step_terms(const LashStep *step, int channel)
+{
+  return (LashTerms){step->frames + channel, step->channels.size};
 }
 
 static inline double lash_step_duration(const LashStep *step)

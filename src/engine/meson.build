@@ -1,6 +1,7 @@
 engine_sources = files(
   'lash-behaviour.c',
   'lash-carry.c',
+  'lash-chain.c',
   'lash-cvode.c',
   'lash-dynamics.c',
   'lash-elimination.c',
@@ -38,7 +39,21 @@ engine_sources = files(
 )
 
 engine_needs = [base_dep, cvode_dep, klu_dep, lapacke_dep, threads_dep]
+
+# For each number of lanes. lash_kernels() picks one as the program runs.
+widths = {'2': []} + (host_machine.cpu_family() == 'x86_64' ? {'4': ['-mavx2']} : {})
+kernel_libraries = []
+foreach lanes, flags : widths
+  kernel_libraries += static_library(
+    'lash-kernels-' + lanes,
+    'lash-kernels.c',
+    'lash-recurrence.c',
+    c_args: flags + ['-DLASH_LANES=' + lanes],
+    dependencies: base_dep,
+  )
+endforeach
+
 engine_dep = declare_dependency(
-  link_with: static_library('lash-engine', engine_sources, dependencies: engine_needs),
+  link_with: static_library('lash-engine', engine_sources, link_whole: kernel_libraries, dependencies: engine_needs),
   dependencies: engine_needs,
 )

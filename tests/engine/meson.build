@@ -1,4 +1,4 @@
-foreach name : ['contact', 'extremes', 'friction', 'massless', 'minimax', 'polynomial', 'run']
+foreach name : ['chain', 'contact', 'extremes', 'friction', 'kernels', 'massless', 'minimax', 'polynomial', 'run']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep)
   test('engine-' + name, program, env: test_env, suite: 'engine', timeout: 600)
 endforeach

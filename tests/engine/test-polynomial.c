@@ -52,6 +52,28 @@ static void test_extrema_and_integral(void)
   g_assert_cmpfloat_with_epsilon(lash_polynomial_integral(&p, 1), (1 - cos(8)) / 8, 1e-13);
 }
 
+/* 1 − τ + τ² − … is (1 − (−τ)ⁿ)/(1 + τ). */
+static void test_ignores_what_lies_past_its_end(void)
+{
+  for (int n = 1; n <= LASH_MAX_TERMS; n++) {
+    LashPolynomial p = {n};
+    double tau = 0.95, expected = (1 - pow(-tau, n)) / (1 + tau), slope, root;
+    int n_negative = n / 2;
+
+    for (int k = 0; k < LASH_MAX_TERMS; k++)
+      p.c[k] = k < n ? pow(-1, k) : NAN;
+    g_assert_cmpfloat_with_epsilon(lash_polynomial_value_and_slope(&p, tau, &slope), expected, 1e-13);
+    g_assert_cmpfloat_with_epsilon(slope, (n * pow(-tau, n - 1) - expected) / (1 + tau), 1e-12);
+    g_assert_cmpfloat(lash_polynomial_swing(&p).size, ==, n - 1);
+    g_assert_cmpfloat(lash_polynomial_swing(&p).fall, ==, n_negative);
+    p.c[0] -= (1 - pow(-0.25, n)) / 1.25;
+    if (n > 1) {
+      g_assert_cmpint(lash_polynomial_roots(&p, &root, 1), ==, 1);
+      g_assert_cmpfloat_with_epsilon(root, 0.25, 1e-14);
+    }
+  }
+}
+
 static void test_interpolates(void)
 {
   LashPolynomial p;
@@ -69,6 +91,7 @@ int main(int argc, char **argv)
   g_test_add_func("/polynomial/close-roots", test_finds_roots_that_samples_would_miss);
   g_test_add_func("/polynomial/near-miss", test_near_miss_has_no_root);
   g_test_add_func("/polynomial/extrema", test_extrema_and_integral);
+  g_test_add_func("/polynomial/any-length", test_ignores_what_lies_past_its_end);
   g_test_add_func("/polynomial/interpolates", test_interpolates);
   return g_test_run();
 }

@@ -1,0 +1,91 @@
+/* As many numbers as the processor works on at once, for the files that are compiled once for each width. Every
+ * processor rounds them as it would one by one. A *quad* is four numbers, at either width. */
+#pragma once
+
+#include <glib.h>
+#include <string.h>
+
+/* LASH_LANES comes from the build. */
+#define LASH_LANES_PER_QUAD (4 / LASH_LANES)
+#define LASH_FOR_WIDTH(name) G_PASTE(name##_, LASH_LANES)
+
+typedef double LashLanes __attribute__((vector_size(LASH_LANES * sizeof(double))));
+typedef gint64 LashLaneBits __attribute__((vector_size(sizeof(LashLanes))));
+
+static inline LashLanes lash_lanes_load(const double *place)
+{
+  LashLanes lanes;
+
+  memcpy(&lanes, place, sizeof lanes);
+  return lanes;
+}
+
+static inline void lash_lanes_store(double *place, LashLanes lanes)
+{
+  memcpy(place, &lanes, sizeof lanes);
+}
+
+static inline LashLanes lash_lanes_abs(LashLanes lanes)
+{
+  return (LashLanes)((LashLaneBits)lanes & G_MAXINT64);
+}
+
+static inline LashLanes lash_lanes_mask(LashLanes lanes, const gint64 *place)
+{
+  LashLaneBits mask;
+
+  memcpy(&mask, place, sizeof mask);
+  return (LashLanes)((LashLaneBits)lanes & mask);
+}
+
+/* The first n, from −4 to 4 of them, and then zeros. */
+static inline LashLanes lash_lanes_head(LashLanes lanes, int n)
+{
+  static const gint64 masks[12] = {-1, -1, -1, -1};
+
+  return lash_lanes_mask(lanes, masks + 4 - n);
+}
+
+/* Adds to one number of a row. A wide load need not wait for this, as it would for a narrow store. */
+static inline void lash_lanes_add_one(double *row, guint index, double value)
+{
+  static const gint64 masks[7] = {0, 0, 0, -1};
+  double *place = row + (index - index % LASH_LANES);
+
+  lash_lanes_store(place,
+                   lash_lanes_load(place) + lash_lanes_mask(value - (LashLanes){0}, masks + 3 - index % LASH_LANES));
+}
+
+/* Of a row, earlier() has the numbers that stand one place before those of `lanes`, and later() those one place after.
+ */
+#if LASH_LANES == 4
+static inline LashLanes lash_lanes_earlier(LashLanes before, LashLanes lanes)
+{
+  return __builtin_shufflevector(__builtin_shufflevector(before, lanes, 2, 3, 4, 5), lanes, 1, 4, 3, 6);
+}
+
+static inline LashLanes lash_lanes_later(LashLanes lanes, LashLanes after)
+{
+  return __builtin_shufflevector(lanes, __builtin_shufflevector(lanes, after, 2, 3, 4, 5), 1, 4, 3, 6);
+}
+
+static inline LashLanes lash_lanes_gather(const double *place, gsize stride)
+{
+  return (LashLanes){place[0], place[stride], place[2 * stride], place[3 * stride]};
+}
+#else
+static inline LashLanes lash_lanes_earlier(LashLanes before, LashLanes lanes)
+{
+  return (LashLanes){before[1], lanes[0]};
+}
+
+static inline LashLanes lash_lanes_later(LashLanes lanes, LashLanes after)
+{
+  return lash_lanes_earlier(lanes, after);
+}
+
+static inline LashLanes lash_lanes_gather(const double *place, gsize stride)
+{
+  return (LashLanes){place[0], place[stride]};
+}
+#endif
