@@ -1,14 +1,12 @@
 #include "app/lash-widgets.h"
 
 #include "app/lash-style.h"
+#include "draw/lash-picture.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
-#include <math.h>
 
 #define LONGEST_BODY 900
-/* The tallest texture that graphics cards are sure to take. */
-#define MOST_PIXELS 16384
 
 void lash_widgets_name(GtkWidget *widget, const char *name)
 {
@@ -30,19 +28,36 @@ GdkTexture *lash_widgets_texture(cairo_surface_t *image)
   return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, bytes, stride);
 }
 
-GdkTexture *lash_widgets_paint(GtkWidget *widget, void (*paint)(GtkWidget *widget, cairo_t *cr))
+GskRenderNode *lash_widgets_show(GtkWidget *widget, cairo_surface_t *image)
 {
-  int width = MAX(gtk_widget_get_width(widget), 1), height = MAX(gtk_widget_get_height(widget), 1);
-  double scale = fmin(gtk_widget_get_scale_factor(widget), (double)MOST_PIXELS / MAX(width, height));
-  cairo_surface_t *image =
-      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(width * scale), (int)ceil(height * scale));
-  cairo_surface_set_device_scale(image, scale, scale);
-  cairo_t *cr = cairo_create(image);
-  lash_colour_use(cr, lash_style_get_theme()->paper, 1);
+  double x_scale, y_scale;
+  cairo_surface_get_device_scale(image, &x_scale, &y_scale);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, cairo_image_surface_get_width(image) / x_scale,
+                                              cairo_image_surface_get_height(image) / y_scale);
+  if (!GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(widget)))) {
+    g_autoptr(GdkTexture) texture = lash_widgets_texture(image);
+    return gsk_texture_node_new(texture, &bounds);
+  }
+
+  /* GTK's software renderer would convert all of a texture to floats and back whenever it draws any of it. */
+  GskRenderNode *node = gsk_cairo_node_new(&bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
   cairo_paint(cr);
+  cairo_destroy(cr);
+  cairo_surface_destroy(image);
+  return node;
+}
+
+GskRenderNode *lash_widgets_paint(GtkWidget *widget, void (*paint)(GtkWidget *widget, cairo_t *cr))
+{
+  cairo_surface_t *image = lash_paper_new(lash_style_get_theme(), gtk_widget_get_width(widget),
+                                          gtk_widget_get_height(widget), gtk_widget_get_scale_factor(widget));
+  cairo_t *cr = cairo_create(image);
   paint(widget, cr);
   cairo_destroy(cr);
-  return lash_widgets_texture(image);
+  return lash_widgets_show(widget, image);
 }
 
 /* A long text scrolls, so that the button stays on the screen. */

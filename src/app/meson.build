@@ -1,5 +1,6 @@
 app_sources = files(
   'lash-application.c',
+  'lash-bell.c',
   'lash-chooser.c',
   'lash-problem-list.c',
   'lash-project.c',

@@ -12,6 +12,19 @@
 #define PNG_SCALE 2.0
 #define POINTS_PER_UNIT 0.75
 
+cairo_surface_t *lash_paper_new(const LashTheme *theme, double width, double height, double scale)
+{
+  scale = fmin(scale, MAX_SIDE / fmax(width, height));
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)fmax(1, ceil(width * scale)),
+                                                      (int)fmax(1, ceil(height * scale)));
+  cairo_surface_set_device_scale(image, scale, scale);
+  cairo_t *cr = cairo_create(image);
+  lash_colour_use(cr, theme->paper, 1);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  return image;
+}
+
 static void paint_on(const LashPicture *picture, cairo_surface_t *surface, double scale)
 {
   cairo_t *cr = cairo_create(surface);

@@ -2,6 +2,9 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
+
+#define NICENESS 5
 
 struct LashWorker {
   const LashTrade *trade;
@@ -33,12 +36,22 @@ static void *next_job(LashWorker *worker)
   return job;
 }
 
+/* With more busy threads than cores, the owner's goes first, since a user waits on it. Only Linux keeps a priority for
+ * each thread. */
+static void give_way(void)
+{
+#ifdef __linux__
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+#endif
+}
+
 static void *serve(void *data)
 {
   LashWorker *worker = data;
   void *state = g_malloc0(worker->trade->state_size);
 
   pthread_setname_np(pthread_self(), worker->trade->name);
+  give_way();
   for (void *job; (job = next_job(worker)) != NULL;) {
     worker->trade->work(worker, job, state);
     pthread_mutex_lock(&worker->lock);

@@ -7,6 +7,7 @@
 bool lash_physical_can_hold(LashPhysicalView *self, const LashZone *zone)
 {
   return zone && !self->swing && lash_playback_get_mode(self->playback) == LASH_MODE_LIVE &&
+         self->scene->survey->machine == lash_playback_get_machine(self->playback) &&
          !lash_survey_is_fixed(self->scene->survey, zone->grip.point);
 }
 

@@ -8,8 +8,9 @@
 
 #define HAND_TURNS 6
 
-static char *describe_swing(const LashSwing *swing)
+char *lash_physical_describe_swing(LashPhysicalView *self)
 {
+  const LashSwing *swing = self->swing;
   if (!swing)
     return NULL;
   if (swing->frequency == 0)
@@ -47,41 +48,32 @@ static void paint_hand(LashPhysicalView *self, const LashShot *shot, cairo_t *cr
   cairo_fill(cr);
 }
 
-void lash_physical_paint(LashPhysicalView *self, cairo_t *cr)
+void lash_physical_snapshot_overlay(LashPhysicalView *self, GtkSnapshot *snapshot)
 {
   LashShot shot;
-  if (!lash_physical_frame(self, &shot))
+  if ((!self->hold.id && !self->hint) || !lash_physical_frame(self, &shot))
     return;
-  g_autofree bool *selected = g_new0(bool, self->scene->survey->machine->n_parts);
-  g_autofree char *caption = describe_swing(self->swing);
-  for (const char *const *id = lash_project_get_selection(self->project); *id; id++)
-    if (lash_physical_find_part(self, *id) >= 0)
-      selected[lash_physical_find_part(self, *id)] = true;
-  const LashZone *hovered = self->pointer_inside && !self->hold.id ? lash_physical_hit(self, self->pointer) : NULL;
-  shot.selected = selected;
-  shot.hovered = hovered ? hovered->part : -1;
-  shot.caption = caption;
-  if (!self->swing && lash_playback_get_mode(self->playback) == LASH_MODE_LIVE)
-    shot.tip = _("drag a body to pull it");
-
-  lash_shot_draw(&shot, self->scene, cr, self->marks);
+  int width = gtk_widget_get_width(GTK_WIDGET(self));
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, width, shot.frame.height));
   if (self->hold.id)
     paint_hand(self, &shot, cr);
   if (self->hint)
-    lash_hint_draw(cr, shot.theme, self->hint, self->refused, self->pointer.x, self->pointer.y,
-                   gtk_widget_get_width(GTK_WIDGET(self)));
+    lash_hint_draw(cr, shot.theme, self->hint, self->refused, self->pointer.x, self->pointer.y, width);
+  cairo_destroy(cr);
 }
 
 void lash_physical_view_draw(LashPhysicalView *self, cairo_t *cr, const LashTheme *theme, double width, double height)
 {
   LashShot shot;
-  if (!lash_physical_frame(self, &shot))
+  LashMachine *machine = lash_physical_machine(self);
+  if (!machine)
     return;
-  const LashSurvey *survey = self->scene->survey;
-  g_autofree char *caption = describe_swing(self->swing);
+  bool current = lash_physical_frame(self, &shot) && !lash_physical_is_outdated(self, &shot);
+  const LashExtent *extent = current ? &self->scene->survey->extent : lash_physical_extent(self);
+  double exaggeration = current ? self->scene->survey->exaggeration : lash_physical_asked(self);
+  g_autofree char *caption = lash_physical_describe_swing(self);
   shot = (LashShot){theme, shot.pose, {0, 0, width, height}, .loupe = shot.loupe, .hovered = -1, .caption = caption};
-  g_autoptr(LashScene) scene =
-      lash_scene_new(survey->machine, &survey->extent, lash_shot_room(&shot), survey->exaggeration);
+  g_autoptr(LashScene) scene = lash_scene_new(machine, extent, lash_shot_room(&shot), exaggeration);
   g_autoptr(LashMarks) marks = lash_marks_new();
   lash_shot_draw(&shot, scene, cr, marks);
 }

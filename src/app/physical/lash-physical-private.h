@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/physical/lash-physical-view.h"
-#include "draw/physical/lash-shot.h"
 #include "draw/physical/lash-swing.h"
+#include "draw/physical/lash-take.h"
 
 /* A body that is being pulled. */
 typedef struct {
@@ -16,6 +16,18 @@ typedef struct {
   bool by_key;
 } LashHold;
 
+/* The machine as it was last painted. */
+typedef struct {
+  GskRenderNode *node;
+  LashShot shot; /* Of the newest take, without what it borrowed. */
+  int scale;
+  bool outdated;      /* By something that the shot doesn't tell: the pose, the selection or the scene. */
+  LashWorker *worker; /* Made for the first large machine. */
+  LashBell bell;
+  guint serial; /* Of the newest take; any other is dropped. */
+  bool awaited; /* The worker has that take. */
+} LashPhysicalPicture;
+
 struct _LashPhysicalView {
   GtkWidget parent;
   GtkWidget *empty, *tools;
@@ -23,7 +35,8 @@ struct _LashPhysicalView {
   LashPlayback *playback;
   GSimpleActionGroup *actions;
 
-  LashScene *scene; /* NULL while there is no machine to show. */
+  LashPhysicalPicture picture;
+  LashScene *scene; /* NULL while there is none to show. That of a large machine may be a few frames old. */
   double asked;     /* The exaggeration that the scene was asked for. */
   LashMarks *marks; /* Of the scene's last picture. */
   double zoom;      /* 0 while the scene is fitted. */
@@ -50,7 +63,18 @@ bool lash_physical_wants_loupe(LashPhysicalView *self);
 double lash_physical_exaggeration(LashPhysicalView *self);
 /* Stores a key of the view's state, which is taken over; NULL removes it. */
 void lash_physical_remember(LashPhysicalView *self, const char *key, LashValue *value);
-/* Lays the scene out anew if need be, and describes its picture in the widget. False if there is no scene. */
+/* The swinging machine, or else the run's. NULL if there is none to show. */
+LashMachine *lash_physical_machine(LashPhysicalView *self);
+/* Whether the machine takes too long to lay out and paint between two events. */
+bool lash_physical_is_large(const LashMachine *machine);
+/* What is to be seen of the machine now, without the selection or words. */
+LashShot lash_physical_shot(LashPhysicalView *self);
+/* Whether the scene is missing, or no longer suits the machine and the shot. */
+bool lash_physical_is_outdated(LashPhysicalView *self, const LashShot *shot);
+/* What a scene is now to be laid out for. */
+const LashExtent *lash_physical_extent(LashPhysicalView *self);
+double lash_physical_asked(LashPhysicalView *self);
+/* Lays a small machine out anew if need be, and gives its shot. False if there is no scene. */
 bool lash_physical_frame(LashPhysicalView *self, LashShot *shot);
 void lash_physical_forget_scene(LashPhysicalView *self);
 /* What is drawn there, or NULL. */
@@ -65,7 +89,17 @@ void lash_physical_pan(LashPhysicalView *self, double dx, double dy);
 void lash_physical_fit(LashPhysicalView *self);
 
 /* lash-physical-paint.c */
-void lash_physical_paint(LashPhysicalView *self, cairo_t *cr);
+/* NULL unless a mode is shown. */
+char *lash_physical_describe_swing(LashPhysicalView *self);
+/* What follows the pointer. */
+void lash_physical_snapshot_overlay(LashPhysicalView *self, GtkSnapshot *snapshot);
+
+/* lash-physical-picture.c */
+void lash_physical_snapshot_picture(LashPhysicalView *self, GtkSnapshot *snapshot);
+/* For a change of the pose or the selection. */
+void lash_physical_repaint(LashPhysicalView *self);
+void lash_physical_forget_picture(LashPhysicalView *self);
+void lash_physical_stop_painting(LashPhysicalView *self);
 
 /* lash-physical-hold.c */
 /* Whether the body there can be pulled now. */

@@ -9,6 +9,7 @@
 #define TOOLS_WIDTH 32
 #define LEAST_ZOOM 0.01
 #define MOST_ZOOM 40.0
+#define SMALL_MACHINE 250
 
 static const LashValue *state_of(LashPhysicalView *self)
 {
@@ -33,8 +34,9 @@ void lash_physical_remember(LashPhysicalView *self, const char *key, LashValue *
 
 void lash_physical_forget_scene(LashPhysicalView *self)
 {
-  g_clear_pointer(&self->scene, lash_scene_free);
+  g_clear_pointer(&self->scene, lash_scene_unref);
   lash_marks_clear(self->marks);
+  lash_physical_forget_picture(self);
 }
 
 /* The selected contact, or else the machine's first. */
@@ -50,46 +52,68 @@ static int choose_loupe(LashPhysicalView *self, const LashMachine *machine)
   return lash_scene_find_contact(machine);
 }
 
+LashMachine *lash_physical_machine(LashPhysicalView *self)
+{
+  LashMachine *machine = self->swing ? self->swing->machine : lash_playback_get_machine(self->playback);
+  return machine && machine->n_points > 0 ? machine : NULL;
+}
+
+bool lash_physical_is_large(const LashMachine *machine)
+{
+  return machine->n_parts > SMALL_MACHINE;
+}
+
+const LashExtent *lash_physical_extent(LashPhysicalView *self)
+{
+  return self->swing ? &self->swing->extent : lash_playback_get_extent(self->playback);
+}
+
+double lash_physical_asked(LashPhysicalView *self)
+{
+  return self->swing ? 1 : lash_physical_exaggeration(self);
+}
+
+LashShot lash_physical_shot(LashPhysicalView *self)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  return (LashShot){lash_style_get_theme(),
+                    self->swing ? self->swung : lash_playback_get_pose(self->playback),
+                    {TOOLS_WIDTH, 0, MAX(gtk_widget_get_width(widget) - TOOLS_WIDTH, 1), gtk_widget_get_height(widget)},
+                    self->zoom,
+                    self->focus,
+                    choose_loupe(self, lash_physical_machine(self)),
+                    .hovered = -1,
+                    .dimmed = lash_playback_is_dimmed(self->playback)};
+}
+
 /* Scales stay as they are while a body is held, so that it keeps under the pointer, unless parts would collide. */
-static bool is_outdated(LashPhysicalView *self, const LashMachine *machine, const LashExtent *extent, LashRoom room,
-                        double exaggeration)
+bool lash_physical_is_outdated(LashPhysicalView *self, const LashShot *shot)
 {
   const LashScene *scene = self->scene;
-  return !scene || scene->survey->machine != machine || scene->room.width != room.width ||
-         scene->room.height != room.height || self->asked != exaggeration ||
-         ((!self->hold.id || lash_scene_is_confined(scene)) && !lash_scene_holds(scene, extent));
+  LashRoom room = lash_shot_room(shot);
+  return !scene || scene->survey->machine != lash_physical_machine(self) || scene->room.width != room.width ||
+         scene->room.height != room.height || self->asked != lash_physical_asked(self) ||
+         ((!self->hold.id || lash_scene_is_confined(scene)) && !lash_scene_holds(scene, lash_physical_extent(self)));
 }
 
 bool lash_physical_frame(LashPhysicalView *self, LashShot *shot)
 {
-  GtkWidget *widget = GTK_WIDGET(self);
-  LashMachine *machine = self->swing ? self->swing->machine : lash_playback_get_machine(self->playback);
-  if (!machine || machine->n_points == 0) {
+  LashMachine *machine = lash_physical_machine(self);
+  if (!machine) {
     lash_physical_forget_scene(self);
     return false;
   }
-  *shot =
-      (LashShot){lash_style_get_theme(),
-                 self->swing ? self->swung : lash_playback_get_pose(self->playback),
-                 {TOOLS_WIDTH, 0, MAX(gtk_widget_get_width(widget) - TOOLS_WIDTH, 1), gtk_widget_get_height(widget)},
-                 self->zoom,
-                 self->focus,
-                 choose_loupe(self, machine),
-                 .hovered = -1,
-                 .dimmed = lash_playback_is_dimmed(self->playback)};
-
-  const LashExtent *extent = self->swing ? &self->swing->extent : lash_playback_get_extent(self->playback);
-  double exaggeration = self->swing ? 1 : lash_physical_exaggeration(self);
-  LashRoom room = lash_shot_room(shot);
-  if (is_outdated(self, machine, extent, room, exaggeration)) {
+  *shot = lash_physical_shot(self);
+  if (!lash_physical_is_large(machine) && lash_physical_is_outdated(self, shot)) {
     /* The marks serve the pointer until the next picture, as long as their parts are the same. */
     if (self->scene && self->scene->survey->machine != machine)
       lash_marks_clear(self->marks);
-    g_clear_pointer(&self->scene, lash_scene_free);
-    self->scene = lash_scene_new(machine, extent, room, exaggeration);
-    self->asked = exaggeration;
+    g_clear_pointer(&self->scene, lash_scene_unref);
+    self->asked = lash_physical_asked(self);
+    self->scene = lash_scene_new(machine, lash_physical_extent(self), lash_shot_room(shot), self->asked);
+    self->picture.outdated = true;
   }
-  return true;
+  return self->scene != NULL;
 }
 
 const LashZone *lash_physical_hit(LashPhysicalView *self, LashXY at)

@@ -1,7 +1,6 @@
 #include "app/physical/lash-physical-private.h"
 
 #include "app/lash-style.h"
-#include "app/lash-widgets.h"
 
 /* A mode swings once in this many seconds, whatever its frequency. */
 #define SWING_PERIOD 1.4
@@ -10,19 +9,14 @@ G_DEFINE_FINAL_TYPE(LashPhysicalView, lash_physical_view, GTK_TYPE_WIDGET)
 
 static void refresh(LashPhysicalView *self)
 {
-  LashMachine *machine = self->swing ? self->swing->machine : lash_playback_get_machine(self->playback);
-  gtk_widget_set_visible(self->empty, !machine || machine->n_points == 0);
+  gtk_widget_set_visible(self->empty, !lash_physical_machine(self));
   gtk_widget_set_visible(self->tools, !gtk_widget_get_visible(self->empty));
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-/* A new machine is laid out at once, which spares the frame that must also redraw everything else after an edit. */
 static void on_frame_changed(LashPhysicalView *self)
 {
-  LashShot shot;
-  if (self->scene && self->scene->survey->machine != lash_playback_get_machine(self->playback) &&
-      gtk_widget_get_mapped(GTK_WIDGET(self)))
-    lash_physical_frame(self, &shot);
+  lash_physical_repaint(self);
   refresh(self);
 }
 
@@ -45,7 +39,7 @@ static void on_selection_changed(LashPhysicalView *self)
   int part = lash_physical_current_part(self);
   const char *name = part < 0 ? "" : lash_part_name(lash_survey_part(self->scene->survey, part));
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, name, -1);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  lash_physical_repaint(self);
 }
 
 GtkWidget *lash_physical_view_new(LashProject *project, LashPlayback *playback)
@@ -68,7 +62,7 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   double seconds = (double)gdk_frame_clock_get_frame_time(clock) / G_USEC_PER_SEC;
   lash_pose_free(self->swung);
   self->swung = lash_swing_pose(self->swing, 2 * G_PI * seconds / SWING_PERIOD);
-  gtk_widget_queue_draw(widget);
+  lash_physical_repaint(self);
   return G_SOURCE_CONTINUE;
 }
 
@@ -109,16 +103,10 @@ bool lash_physical_view_locate(LashPhysicalView *self, const char *id, double *x
   return true;
 }
 
-static void paint(GtkWidget *widget, cairo_t *cr)
-{
-  lash_physical_paint(LASH_PHYSICAL_VIEW(widget), cr);
-}
-
 static void lash_physical_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  g_autoptr(GdkTexture) texture = lash_widgets_paint(widget, paint);
-  gtk_snapshot_append_texture(snapshot, texture,
-                              &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)));
+  lash_physical_snapshot_picture(LASH_PHYSICAL_VIEW(widget), snapshot);
+  lash_physical_snapshot_overlay(LASH_PHYSICAL_VIEW(widget), snapshot);
   GTK_WIDGET_CLASS(lash_physical_view_parent_class)->snapshot(widget, snapshot);
 }
 
@@ -130,6 +118,7 @@ static void lash_physical_view_dispose(GObject *object)
     g_signal_handlers_disconnect_by_data(self->project, self);
   }
   stop_swinging(self);
+  lash_physical_stop_painting(self);
   g_clear_pointer(&self->hold.id, g_free);
   gtk_widget_dispose_template(GTK_WIDGET(self), LASH_TYPE_PHYSICAL_VIEW);
   g_clear_object(&self->actions);

@@ -3,6 +3,7 @@ app_sources += files(
   'lash-physical-drop.c',
   'lash-physical-hold.c',
   'lash-physical-paint.c',
+  'lash-physical-picture.c',
   'lash-physical-pointer.c',
   'lash-physical-scene.c',
   'lash-physical-view.c',

@@ -1,5 +1,7 @@
 #include "app/plot/lash-playback-private.h"
 
+#include "app/lash-bell.h"
+
 #include <math.h>
 
 #define TICK_MS 16
@@ -19,7 +21,7 @@ struct _LashPlayback {
   GObject parent_instance;
   LashProject *project;
   LashPlayer *player;
-  GSource *bell;
+  LashBell bell;
   guint ticker;
   gint64 ticked;
   Told told;
@@ -45,12 +47,6 @@ enum {
 
 static GParamSpec *properties[N_PROPS];
 static guint signals[N_SIGNALS];
-
-/* The only thing here that the player's threads call. */
-static void ring(void *data)
-{
-  g_source_set_ready_time(data, 0);
-}
 
 static gboolean tick(gpointer data)
 {
@@ -119,15 +115,14 @@ static void tell_news(LashPlayback *self, LashNews news)
 /* Results are only taken in from the main loop, so that none is replaced under a caller who has borrowed it. */
 void lash_playback_sync(LashPlayback *self)
 {
-  ring(self->bell);
+  self->bell.ring(self->bell.data);
   tell_news(self, lash_player_take_news(self->player));
 }
 
-static gboolean answer_bell(GSource *source, GSourceFunc callback, gpointer data)
+static gboolean answer_bell(gpointer data)
 {
   g_autoptr(LashPlayback) self = g_object_ref(data);
 
-  g_source_set_ready_time(source, -1);
   lash_player_update(self->player);
   tell_news(self, lash_player_take_news(self->player));
   return G_SOURCE_CONTINUE;
@@ -161,8 +156,7 @@ static void lash_playback_finalize(GObject *object)
 
   run_ticker(self, false);
   lash_player_free(self->player);
-  g_source_destroy(self->bell);
-  g_source_unref(self->bell);
+  lash_bell_clear(&self->bell);
   g_clear_object(&self->project);
   G_OBJECT_CLASS(lash_playback_parent_class)->finalize(object);
 }
@@ -231,12 +225,8 @@ static void lash_playback_class_init(LashPlaybackClass *klass)
 
 static void lash_playback_init(LashPlayback *self)
 {
-  static GSourceFuncs bell_funcs = {.dispatch = answer_bell};
-
-  self->bell = g_source_new(&bell_funcs, sizeof(GSource));
-  g_source_set_callback(self->bell, NULL, self, NULL);
-  g_source_attach(self->bell, NULL);
-  self->player = lash_player_new((LashBell){ring, self->bell});
+  self->bell = lash_bell_new(answer_bell, self);
+  self->player = lash_player_new(self->bell);
 }
 
 LashPlayback *lash_playback_new(LashProject *project)

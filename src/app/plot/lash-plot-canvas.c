@@ -25,8 +25,7 @@ struct _LashPlotCanvas {
   /* Made when they are needed. */
   LashPlotScene scene;
   LashPlotLayout *layout;
-  GdkTexture *curves;
-  GskRenderNode *overlay_node;
+  GskRenderNode *curves, *overlay_node;
   const LashTheme *theme;
   int width, height, scale;
 };
@@ -36,7 +35,7 @@ G_DEFINE_FINAL_TYPE(LashPlotCanvas, lash_plot_canvas, GTK_TYPE_WIDGET)
 static void forget_drawing(LashPlotCanvas *self)
 {
   g_clear_pointer(&self->overlay_node, gsk_render_node_unref);
-  g_clear_object(&self->curves);
+  g_clear_pointer(&self->curves, gsk_render_node_unref);
   g_clear_pointer(&self->layout, lash_plot_layout_free);
   lash_plot_scene_clear(&self->scene);
 }
@@ -169,7 +168,7 @@ static void lash_plot_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     self->overlay_node = paint_overlay(self);
 
   const LashFrame *frame = lash_playback_get_player(self->playback)->frame;
-  gtk_snapshot_append_texture(snapshot, self->curves, &bounds);
+  gtk_snapshot_append_node(snapshot, self->curves);
   if (frame != NULL)
     snapshot_frame(self, snapshot, frame);
   if (self->dimmed)

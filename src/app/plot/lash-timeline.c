@@ -75,7 +75,8 @@ static void show_speed(LashTimeline *self)
   const LashPlayer *player = get_player(self);
   g_autofree char *label = g_strdup_printf("%.*f×", MAX(0, -(int)floor(log10(player->speed) + 1e-9)), player->speed);
 
-  gtk_menu_button_set_label(self->speed, label);
+  if (g_strcmp0(label, gtk_menu_button_get_label(self->speed)) != 0)
+    gtk_menu_button_set_label(self->speed, label);
   gtk_range_set_value(self->speed_slider, round(3 * log10(player->speed)));
   gtk_check_button_set_active(self->automatic, player->picks_speed);
 }

@@ -61,7 +61,7 @@ static void paint_key(const LashCanvas *self, cairo_t *cr, const LashTheme *them
   lash_schematic_paint_key(cr, theme, width - 14, (low ? bottom.y : 0) + 6);
 }
 
-static GdkTexture *paint_layer(const LashCanvas *self, const LashTheme *theme, int width, int height, int scale)
+static cairo_surface_t *paint_layer(const LashCanvas *self, const LashTheme *theme, int width, int height, int scale)
 {
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * scale, height * scale);
   cairo_t *cr = cairo_create(surface);
@@ -84,7 +84,8 @@ static GdkTexture *paint_layer(const LashCanvas *self, const LashTheme *theme, i
   if (schematic && schematic->nets->n_blocks > 0)
     paint_key(self, cr, theme, width, height);
   cairo_destroy(cr);
-  return lash_widgets_texture(surface);
+  cairo_surface_set_device_scale(surface, scale, scale);
+  return surface;
 }
 
 static void paint_ring(cairo_t *cr, LashSpot spot, double radius, LashColour fill, LashColour line)
@@ -203,8 +204,6 @@ static void paint_band(const LashCanvas *self, cairo_t *cr, const LashTheme *the
   cairo_stroke(cr);
 }
 
-/* Above the pointer, or below it where there is no room. */
-
 static void paint_overlay(const LashCanvas *self, cairo_t *cr, const LashTheme *theme, int width)
 {
   LashBox pointer = {self->pointer_x, self->pointer_y};
@@ -240,26 +239,31 @@ static bool has_overlay(const LashCanvas *self)
           self->drag.type != LASH_DRAG_NONE || self->draft.document || self->draft.hint);
 }
 
+void lash_canvas_update_layer(LashCanvas *self)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  const LashTheme *theme = lash_style_get_theme();
+  int width = MAX(gtk_widget_get_width(widget), 1), height = MAX(gtk_widget_get_height(widget), 1);
+  int scale = gtk_widget_get_scale_factor(widget);
+  if (self->layer && self->layer_theme == theme && self->layer_width == width && self->layer_height == height &&
+      self->layer_scale == scale)
+    return;
+  g_clear_pointer(&self->layer, gsk_render_node_unref);
+  self->layer = lash_widgets_show(widget, paint_layer(self, theme, width, height, scale));
+  self->layer_theme = theme;
+  self->layer_width = width;
+  self->layer_height = height;
+  self->layer_scale = scale;
+}
+
 void lash_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   LashCanvas *self = LASH_CANVAS(widget);
-  const LashTheme *theme = lash_style_get_theme();
-  int width = gtk_widget_get_width(widget), height = gtk_widget_get_height(widget);
-  int scale = gtk_widget_get_scale_factor(widget);
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, width, height);
-  if (width == 0 || height == 0)
-    return;
-
-  if (!self->layer || self->layer_theme != theme || gdk_texture_get_width(self->layer) != width * scale ||
-      gdk_texture_get_height(self->layer) != height * scale) {
-    g_clear_object(&self->layer);
-    self->layer = paint_layer(self, theme, width, height, scale);
-    self->layer_theme = theme;
-  }
-  gtk_snapshot_append_texture(snapshot, self->layer, &bounds);
+  lash_canvas_update_layer(self);
+  gtk_snapshot_append_node(snapshot, self->layer);
   if (has_overlay(self)) {
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-    paint_overlay(self, cr, theme, width);
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, self->layer_width, self->layer_height));
+    paint_overlay(self, cr, self->layer_theme, self->layer_width);
     cairo_destroy(cr);
   }
 }

@@ -19,7 +19,7 @@ bool lash_canvas_is_small(const LashDocument *document)
 
 void lash_canvas_invalidate(LashCanvas *self)
 {
-  g_clear_object(&self->layer);
+  g_clear_pointer(&self->layer, gsk_render_node_unref);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -91,6 +91,9 @@ static void on_built(GObject *source, GAsyncResult *result, gpointer data)
   LashCanvas *self = data;
   g_clear_object(&self->building);
   show_schematic(self, schematic);
+  /* Painted now, it doesn't lengthen the frame that must also redraw everything else after an edit. */
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    lash_canvas_update_layer(self);
   refresh(self);
 }
 
@@ -258,7 +261,7 @@ static void lash_canvas_finalize(GObject *object)
   LashCanvas *self = LASH_CANVAS(object);
   g_clear_pointer(&self->schematic, lash_schematic_free);
   g_clear_pointer(&self->source, lash_document_unref);
-  g_clear_object(&self->layer);
+  g_clear_pointer(&self->layer, gsk_render_node_unref);
   gtk_bitset_unref(self->notes);
   g_free(self->waiting_terminal);
   g_clear_object(&self->actions);

@@ -59,11 +59,12 @@ struct _LashCanvas {
   GCancellable *building;
   bool troubled; /* The machine has problems to mark. */
 
-  double zoom, x, y; /* A place p is at zoom·p + (x, y) in the widget. */
-  LashBox frame;     /* The widget, as it was last allocated. */
-  bool fitted;       /* The view follows the model's size, until the user takes over. */
-  GdkTexture *layer; /* All that doesn't follow the pointer. */
+  double zoom, x, y;    /* A place p is at zoom·p + (x, y) in the widget. */
+  LashBox frame;        /* The widget, as it was last allocated. */
+  bool fitted;          /* The view follows the model's size, until the user takes over. */
+  GskRenderNode *layer; /* All that doesn't follow the pointer. */
   const LashTheme *layer_theme;
+  int layer_width, layer_height, layer_scale;
 
   GtkBitset *notes; /* The selected notes. */
   LashHit wire;     /* The selected wire. */
@@ -127,6 +128,8 @@ void lash_canvas_reveal_selection(LashCanvas *self);
 void lash_canvas_init_view(LashCanvas *self);
 
 /* lash-canvas-paint.c */
+/* Paints the layer, if it is outdated. */
+void lash_canvas_update_layer(LashCanvas *self);
 void lash_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);
 
 /* lash-canvas-pointer.c */

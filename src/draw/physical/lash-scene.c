@@ -17,7 +17,7 @@
 
 static LashScene *lay_out(LashMachine *machine, const LashExtent *extent, LashRoom room, double exaggeration)
 {
-  LashScene *scene = g_new0(LashScene, 1);
+  LashScene *scene = g_atomic_rc_box_new0(LashScene);
   scene->survey = lash_survey_new(machine, extent, exaggeration);
   scene->figures = g_ptr_array_new_with_free_func(lash_figure_free);
   scene->room = room;
@@ -66,7 +66,7 @@ static LashScene *refit(LashScene *scene, const LashExtent *extent)
   bool better = count_breaks(other) <= count_breaks(scene) &&
                 lash_room_zoom(room, other->bounds) > 0.97 * lash_room_zoom(room, scene->bounds);
   other->room = room;
-  lash_scene_free(better ? scene : other);
+  lash_scene_unref(better ? scene : other);
   return better ? other : scene;
 }
 
@@ -75,17 +75,27 @@ LashScene *lash_scene_new(LashMachine *machine, const LashExtent *extent, LashRo
   LashScene *scene = lay_out(machine, extent, room, exaggeration > 0 ? exaggeration : 1);
   double chosen = exaggeration > 0 ? 1 : choose_exaggeration(scene);
   if (chosen != 1) {
-    lash_scene_free(scene);
+    lash_scene_unref(scene);
     scene = lay_out(machine, extent, room, chosen);
   }
   return refit(scene, extent);
 }
 
-void lash_scene_free(LashScene *scene)
+LashScene *lash_scene_ref(LashScene *scene)
 {
+  return g_atomic_rc_box_acquire(scene);
+}
+
+static void scene_clear(gpointer data)
+{
+  LashScene *scene = data;
   g_ptr_array_unref(scene->figures);
   lash_survey_free(scene->survey);
-  g_free(scene);
+}
+
+void lash_scene_unref(LashScene *scene)
+{
+  g_atomic_rc_box_release_full(scene, scene_clear);
 }
 
 static bool holds(double low, double high, double new_low, double new_high)

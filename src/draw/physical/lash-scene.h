@@ -1,6 +1,6 @@
 /* A machine laid out as it stands: rails to scale, shafts in the order of the drive train, and gears that mesh.
  *
- * A scene's units are pixels at a zoom of 1, with y down. One thread at a time may use it. */
+ * A scene's units are pixels at a zoom of 1, with y down. One thread at a time may draw it. */
 #pragma once
 
 #include "draw/physical/lash-figure.h"
@@ -17,7 +17,8 @@ typedef struct {
 /* The machine must be solvable. With an exaggeration of 0, motion too small to see gets a round factor, and any other
  * is true. */
 LashScene *lash_scene_new(LashMachine *machine, const LashExtent *extent, LashRoom room, double exaggeration);
-void lash_scene_free(LashScene *scene);
+LashScene *lash_scene_ref(LashScene *scene);
+void lash_scene_unref(LashScene *scene);
 
 /* Whether the scene still has room for this extent of its machine, and arrows for its forces. */
 bool lash_scene_holds(const LashScene *scene, const LashExtent *extent);
@@ -32,4 +33,4 @@ bool lash_scene_read_loupe(const LashValue *state);
 /* Draws with the pen's frame as the scene's, within its clip. */
 void lash_scene_draw(const LashScene *scene, LashPen *pen);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashScene, lash_scene_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashScene, lash_scene_unref)

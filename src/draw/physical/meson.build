@@ -22,6 +22,7 @@ draw_sources += files(
   'lash-still.c',
   'lash-survey.c',
   'lash-swing.c',
+  'lash-take.c',
   'lash-teeth.c',
   'lash-token.c',
   'lash-train-draw.c',

@@ -89,14 +89,6 @@ LashAxis lash_axis_logarithmic(const LashMeasure *measure, const char *unit, dou
   return axis;
 }
 
-double lash_axis_position(const LashAxis *axis, double value)
-{
-  double share = axis->logarithmic ? log(fmax(value, G_MINDOUBLE) / axis->low) / log(axis->high / axis->low)
-                                   : (value - axis->low) / (axis->high - axis->low);
-
-  return axis->from + share * (axis->to - axis->from);
-}
-
 double lash_axis_value(const LashAxis *axis, double position)
 {
   double share = (position - axis->from) / (axis->to - axis->from);

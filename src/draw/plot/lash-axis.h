@@ -4,6 +4,8 @@
 #include "draw/lash-text.h"
 #include "draw/lash-theme.h"
 
+#include <math.h>
+
 #define LASH_MAX_TICKS 256
 #define LASH_TICK_FONT ((LashFont){.size = 11})
 
@@ -34,7 +36,14 @@ void lash_axis_pad(double *low, double *high);
 /* The least of 1, 2 and 5 times a power of ten that is not below size, which is above 0. */
 double lash_axis_round_up(double size);
 
-double lash_axis_position(const LashAxis *axis, double value);
+static inline double lash_axis_position(const LashAxis *axis, double value)
+{
+  double share = axis->logarithmic ? log(fmax(value, G_MINDOUBLE) / axis->low) / log(axis->high / axis->low)
+                                   : (value - axis->low) / (axis->high - axis->low);
+
+  return axis->from + share * (axis->to - axis->from);
+}
+
 double lash_axis_value(const LashAxis *axis, double position);
 /* Major and minor ticks, rising. Returns their number. */
 int lash_axis_ticks(const LashAxis *axis, LashTick ticks[LASH_MAX_TICKS]);

@@ -123,30 +123,40 @@ static void fill_sliver(guchar *column, int stride, Cover cover)
     column[last * stride] += (guchar)(full * (cover.bottom - (float)last));
 }
 
-static cairo_surface_t *make_mask(const LashTracer *tracer)
+/* The mask holds only the rows that the curve comes near. */
+static void paint_mask(const LashTracer *tracer)
 {
-  cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, tracer->width, tracer->height);
-  guchar *pixels = cairo_image_surface_get_data(mask);
-  int stride = cairo_image_surface_get_stride(mask);
   double radius = tracer->line_width * tracer->scale / 2;
-  int reach = (int)(radius * SLIVERS);
+  int n = tracer->width * SLIVERS, reach = (int)(radius * SLIVERS);
   g_autofree float *nib = g_new0(float, reach + 1);
+  g_autofree Cover *covers = g_new(Cover, n);
+  Cover all = {(float)tracer->height, 0};
 
   for (int i = 0; i <= reach; i++)
     nib[i] = (float)sqrt(fmax(radius * radius - (double)i * i / (SLIVERS * SLIVERS), 0));
-  for (int i = 0; pixels != NULL && i < tracer->width * SLIVERS; i++)
-    fill_sliver(pixels + i / SLIVERS, stride, cover_sliver(tracer, i, nib, reach));
+  for (int i = 0; i < n; i++) {
+    covers[i] = cover_sliver(tracer, i, nib, reach);
+    all = (Cover){MIN(all.top, covers[i].top), MAX(all.bottom, covers[i].bottom)};
+  }
+  if (all.bottom <= all.top)
+    return;
+
+  float top = floorf(all.top);
+  cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, tracer->width, (int)(ceilf(all.bottom) - top));
+  guchar *pixels = cairo_image_surface_get_data(mask);
+  int stride = cairo_image_surface_get_stride(mask);
+  for (int i = 0; pixels != NULL && i < n; i++)
+    fill_sliver(pixels + i / SLIVERS, stride, (Cover){covers[i].top - top, covers[i].bottom - top});
   cairo_surface_mark_dirty(mask);
   cairo_surface_set_device_scale(mask, tracer->scale, tracer->scale);
-  return mask;
+  cairo_mask_surface(tracer->cr, mask, tracer->left, tracer->top + top / tracer->scale);
+  cairo_surface_destroy(mask);
 }
 
 void lash_tracer_finish(LashTracer *tracer)
 {
   if (tracer->highest != NULL) {
-    cairo_surface_t *mask = make_mask(tracer);
-    cairo_mask_surface(tracer->cr, mask, tracer->left, tracer->top);
-    cairo_surface_destroy(mask);
+    paint_mask(tracer);
   } else {
     cairo_set_line_width(tracer->cr, tracer->line_width);
     cairo_set_line_join(tracer->cr, CAIRO_LINE_JOIN_ROUND);

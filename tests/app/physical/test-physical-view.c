@@ -1,4 +1,5 @@
 #include "app/physical/lash-physical-view.h"
+#include "edit/lash-edit.h"
 #include "lash-harness.h"
 #include "support/lash-test.h"
 
@@ -165,6 +166,47 @@ static void test_mode(Fixture *fixture, gconstpointer keys)
   g_assert_cmpfloat_with_epsilon(locate(fixture, "load").x, rest.x, 0.01);
 }
 
+static void replace_by(Fixture *fixture, const char *keys)
+{
+  lash_project_replace(fixture->project, lash_test_document("%s", keys));
+  lash_harness_wait_solved(fixture->window);
+  lash_playback_set_playing(fixture->playback, false);
+}
+
+static bool shows(Fixture *fixture, const char *id)
+{
+  double x, y;
+  return lash_physical_view_locate(LASH_PHYSICAL_VIEW(fixture->view), id, &x, &y);
+}
+
+/* Its pictures come from another thread, and so are late. */
+static void test_large_machine(Fixture *fixture, gconstpointer keys)
+{
+  g_autofree char *train = lash_test_train_keys(200);
+  replace_by(fixture, train);
+  lash_driver_wait_until(shows(fixture, "w199"));
+  g_assert_false(shows(fixture, "load"));
+
+  LashDocument *document = lash_document_copy(lash_project_get_document(fixture->project));
+  lash_edit_delete(document, (const char *[]){"w0", "c1", "at", "wall", NULL});
+  lash_project_commit(fixture->project, document, "Delete");
+  lash_driver_wait_until(!shows(fixture, "w0") && shows(fixture, "w1"));
+  lash_project_undo(fixture->project);
+  lash_driver_wait_until(shows(fixture, "w0"));
+
+  lash_playback_set_playing(fixture->playback, true);
+  lash_driver_settle();
+  replace_by(fixture, keys);
+  click_part(fixture, "load");
+  g_assert_cmpstrv(lash_project_get_selection(fixture->project), ((const char *[]){"load", NULL}));
+  g_assert_false(shows(fixture, "w199"));
+
+  /* The window then closes while they are being painted. */
+  replace_by(fixture, train);
+  lash_playback_set_playing(fixture->playback, true);
+  lash_driver_wait_until(shows(fixture, "w199"));
+}
+
 int main(int argc, char **argv)
 {
   lash_driver_init(&argc, &argv);
@@ -174,5 +216,6 @@ int main(int argc, char **argv)
   g_test_add("/physical-view/drop", Fixture, GAP, set_up, test_drop, tear_down);
   g_test_add("/physical-view/drop-of-other-domain", Fixture, GAP, set_up, test_drop_of_other_domain, tear_down);
   g_test_add("/physical-view/mode", Fixture, GAP, set_up, test_mode, tear_down);
+  g_test_add("/physical-view/large-machine", Fixture, GAP, set_up, test_large_machine, tear_down);
   return lash_driver_run();
 }

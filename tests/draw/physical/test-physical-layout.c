@@ -32,7 +32,7 @@ static void film_clear(Film *film)
   g_clear_pointer(&film->pose, lash_pose_free);
   lash_marks_free(film->marks);
   lash_run_free(film->run);
-  lash_scene_free(film->scene);
+  lash_scene_unref(film->scene);
   lash_still_free(film->still);
 }
 

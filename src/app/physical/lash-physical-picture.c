@@ -1,0 +1,153 @@
+/* Keeps the picture of the machine current. A large machine is laid out and painted on a thread, one take at a time,
+ * and the last picture stays until the next is there. */
+#include "app/physical/lash-physical-private.h"
+
+#include "app/lash-bell.h"
+#include "app/lash-style.h"
+#include "app/lash-widgets.h"
+
+#include <glib/gi18n.h>
+
+void lash_physical_repaint(LashPhysicalView *self)
+{
+  self->picture.outdated = true;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void lash_physical_forget_picture(LashPhysicalView *self)
+{
+  g_clear_pointer(&self->picture.node, gsk_render_node_unref);
+  self->picture.outdated = true;
+  self->picture.awaited = false;
+  self->picture.serial++;
+}
+
+void lash_physical_stop_painting(LashPhysicalView *self)
+{
+  g_clear_pointer(&self->picture.worker, lash_worker_free);
+  lash_bell_clear(&self->picture.bell);
+  lash_physical_forget_picture(self);
+}
+
+static void show_take(LashPhysicalView *self, LashTake *take)
+{
+  if (take->scene != self->scene) {
+    g_clear_pointer(&self->scene, lash_scene_unref);
+    self->scene = lash_scene_ref(take->scene);
+    self->asked = take->exaggeration;
+  }
+  lash_marks_free(self->marks);
+  self->marks = g_steal_pointer(&take->marks);
+  g_clear_pointer(&self->picture.node, gsk_render_node_unref);
+  self->picture.node = lash_widgets_show(GTK_WIDGET(self), g_steal_pointer(&take->image));
+}
+
+static gboolean collect_takes(gpointer data)
+{
+  LashPhysicalView *self = data;
+  for (LashTake *take; (take = lash_worker_collect(self->picture.worker)); lash_take_free(take)) {
+    if (take->serial != self->picture.serial)
+      continue;
+    self->picture.awaited = false;
+    /* The take of a large machine must not replace the scene of a small one, which is always current. */
+    const LashMachine *machine = lash_physical_machine(self);
+    if (machine && lash_physical_is_large(machine) && gtk_widget_get_realized(GTK_WIDGET(self)))
+      show_take(self, take);
+    else
+      self->picture.outdated = true;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+  }
+  return G_SOURCE_CONTINUE;
+}
+
+static bool is_same_shot(const LashShot *a, const LashShot *b)
+{
+  return a->theme == b->theme && a->frame.width == b->frame.width && a->frame.height == b->frame.height &&
+         a->zoom == b->zoom && a->focus.x == b->focus.x && a->focus.y == b->focus.y && a->loupe == b->loupe &&
+         a->hovered == b->hovered && a->dimmed == b->dimmed && a->tip == b->tip;
+}
+
+static int find_hovered(LashPhysicalView *self, const LashMachine *machine)
+{
+  const LashZone *zone = self->pointer_inside && !self->hold.id ? lash_physical_hit(self, self->pointer) : NULL;
+  return zone ? lash_document_index_of(machine->document, lash_physical_id(self, zone->part)) : -1;
+}
+
+static LashTake *new_take(LashPhysicalView *self, LashMachine *machine, LashShot shot, bool anew)
+{
+  g_autofree bool *selected = g_new0(bool, machine->n_parts);
+  g_autofree char *caption = lash_physical_describe_swing(self);
+  for (const char *const *id = lash_project_get_selection(self->project); *id; id++) {
+    int part = lash_document_index_of(machine->document, *id);
+    if (part >= 0)
+      selected[part] = true;
+  }
+  shot.selected = selected;
+  shot.caption = caption;
+  if (!anew)
+    return lash_take_new(&shot, self->scene, self->picture.scale);
+  return lash_take_new_for_machine(&shot, machine, lash_physical_extent(self), lash_physical_asked(self),
+                                   self->picture.scale);
+}
+
+static void send_take(LashPhysicalView *self, LashTake *take)
+{
+  LashPhysicalPicture *picture = &self->picture;
+  if (!picture->worker) {
+    picture->bell = lash_bell_new(collect_takes, self);
+    picture->worker = lash_worker_new(&lash_take_trade, picture->bell);
+  }
+  take->serial = picture->serial;
+  lash_worker_submit(picture->worker, take);
+}
+
+static void update_picture(LashPhysicalView *self)
+{
+  LashPhysicalPicture *picture = &self->picture;
+  LashShot shot;
+  lash_physical_frame(self, &shot);
+  LashMachine *machine = lash_physical_machine(self);
+  if (!machine || (picture->awaited && lash_physical_is_large(machine)))
+    return;
+  int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+  bool anew = lash_physical_is_outdated(self, &shot);
+  shot.hovered = find_hovered(self, machine);
+  if (!self->swing && lash_playback_get_mode(self->playback) == LASH_MODE_LIVE)
+    shot.tip = _("drag a body to pull it");
+  if (!anew && !picture->outdated && scale == picture->scale && is_same_shot(&shot, &picture->shot))
+    return;
+
+  picture->shot = shot;
+  picture->shot.pose = NULL;
+  picture->scale = scale;
+  picture->outdated = false;
+  picture->awaited = lash_physical_is_large(machine);
+  picture->serial++;
+  g_autoptr(LashTake) take = new_take(self, machine, shot, anew);
+  if (picture->awaited) {
+    send_take(self, g_steal_pointer(&take));
+  } else {
+    lash_take_paint(take);
+    show_take(self, take);
+  }
+}
+
+void lash_physical_snapshot_picture(LashPhysicalView *self, GtkSnapshot *snapshot)
+{
+  GtkWidget *widget = GTK_WIDGET(self);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
+  graphene_rect_t painted = GRAPHENE_RECT_INIT(0, 0, 0, 0);
+  LashColour paper = lash_style_get_theme()->paper;
+  update_picture(self);
+  if (self->picture.node)
+    gsk_render_node_get_bounds(self->picture.node, &painted);
+
+  /* The picture may still be one for another size. */
+  if (!graphene_rect_contains_rect(&painted, &bounds))
+    gtk_snapshot_append_color(snapshot, &(GdkRGBA){(float)paper.red, (float)paper.green, (float)paper.blue, 1},
+                              &bounds);
+  gtk_snapshot_push_clip(snapshot, &bounds);
+  if (self->picture.node)
+    gtk_snapshot_append_node(snapshot, self->picture.node);
+  gtk_snapshot_pop(snapshot);
+}
