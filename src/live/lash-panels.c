@@ -207,6 +207,28 @@ static void assign_colours(GPtrArray *panels)
   }
 }
 
+/* Where there are more forces than are plotted by default, they are taken evenly from the first to the last: the first
+ * few are often neighbours that do the same, or nothing. */
+static GStrv choose_defaults(const LashMachine *machine)
+{
+  GStrv signals = lash_machine_default_signals(machine);
+  g_autoptr(GArray) forces = g_array_new(FALSE, FALSE, sizeof(LashSignal));
+  guint n = g_strv_length(signals);
+
+  for (int part = 0; part < machine->n_parts; part++) {
+    const LashKind *kind = machine->parts[part].kind;
+    for (int i = 0; i < kind->n_signals; i++)
+      if (kind->signals[i].plotted)
+        g_array_append_vals(forces, &(LashSignal){part, &kind->signals[i]}, 1);
+  }
+  for (guint i = 1; i < n && forces->len > n; i++) {
+    const LashSignal *force = &g_array_index(forces, LashSignal, i * (forces->len - 1) / (n - 1));
+    g_free(signals[i]);
+    signals[i] = g_strconcat(machine->parts[force->part].block->id, ".", force->info->name, NULL);
+  }
+  return signals;
+}
+
 GPtrArray *lash_panels_read(const LashDocument *document, const LashMachine *machine)
 {
   GPtrArray *panels = g_ptr_array_new_with_free_func(free_panel);
@@ -217,7 +239,7 @@ GPtrArray *lash_panels_read(const LashDocument *document, const LashMachine *mac
 
   /* An empty list is the user's choice, but plots of blocks that are all gone are not. */
   if (panels->len == 0 && (plots == NULL || lash_value_count(plots) > 0)) {
-    g_auto(GStrv) signals = lash_machine_default_signals(machine);
+    g_auto(GStrv) signals = choose_defaults(machine);
     for (int i = 0; signals[i] != NULL; i++)
       lash_panels_add(panels, NULL, machine, signals[i]);
   }

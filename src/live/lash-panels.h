@@ -38,7 +38,7 @@ typedef struct {
 } LashPanel;
 
 /* Names that the machine lacks are left out, and a panel of mixed measures becomes several. A document without plots
- * gets the machine's default signals. */
+ * gets the machine's default signals, or as many from all along it. */
 GPtrArray *lash_panels_read(const LashDocument *document, const LashMachine *machine);
 /* Sets the document's plots, and drops the measurements that they no longer show. */
 void lash_panels_write(const GPtrArray *panels, LashDocument *document);

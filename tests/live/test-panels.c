@@ -55,6 +55,16 @@ static void test_defaults(void)
   }
 }
 
+static void test_defaults_of_many(void)
+{
+  g_autofree char *keys = lash_test_train_keys(52);
+  g_autoptr(LashDocument) document = lash_test_document("%s", keys);
+  g_autoptr(LashMachine) machine = lash_machine_new(document);
+  g_autoptr(GPtrArray) panels = lash_panels_read(document, machine);
+
+  assert_written(panels, machine, "[{'signals': ['c1.f', 'c11.f', 'c21.f', 'c31.f', 'c41.f', 'c51.f']}]");
+}
+
 static void test_add_and_remove(void)
 {
   g_autoptr(LashMachine) machine = machine_with_plots("[{'signals': ['play.f']}, {'signals': ['load.x']}]");
@@ -90,6 +100,7 @@ int main(int argc, char **argv)
   g_test_add_func("/panels/round-trip", test_round_trip);
   g_test_add_func("/panels/mended", test_mended);
   g_test_add_func("/panels/defaults", test_defaults);
+  g_test_add_func("/panels/defaults-of-many", test_defaults_of_many);
   g_test_add_func("/panels/add-and-remove", test_add_and_remove);
   g_test_add_func("/panels/measurement", test_measurement);
   return g_test_run();

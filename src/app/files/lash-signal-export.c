@@ -3,6 +3,7 @@
 #include "base/lash-problem.h"
 #include "formats/lash-file.h"
 #include "formats/lash-samples.h"
+#include "live/lash-panels.h"
 
 #define INTERVALS 1000
 
@@ -16,7 +17,9 @@ static bool write_signals(LashDocument *document, GFile *file, GCancellable *can
   g_autoptr(LashMachine) machine = lash_machine_new(document);
   if (!lash_problems_check(machine->problems, error))
     return false;
-  g_auto(GStrv) names = lash_machine_plotted_signals(machine);
+  g_autoptr(GPtrArray) panels = lash_panels_read(document, machine);
+  bool arranged = lash_document_section(document, LASH_SECTION_PLOTS) != NULL;
+  g_auto(GStrv) names = arranged ? lash_machine_plotted_signals(machine) : lash_panels_signals(panels);
   g_autoptr(LashSamples) samples =
       lash_samples_new(machine, (const char *const *)names, machine->stop / INTERVALS, NULL, error);
   if (!samples)
