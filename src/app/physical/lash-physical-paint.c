@@ -10,7 +10,7 @@
 
 char *lash_physical_describe_swing(LashPhysicalView *self)
 {
-  const LashSwing *swing = self->swing;
+  const LashSway *swing = self->swing;
   if (!swing)
     return NULL;
   if (swing->frequency == 0)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/physical/lash-physical-view.h"
-#include "draw/physical/lash-swing.h"
+#include "draw/physical/lash-sway.h"
 #include "draw/physical/lash-take.h"
 
 /* A body that is being pulled. */
@@ -42,7 +42,7 @@ struct _LashPhysicalView {
   double zoom;      /* 0 while the scene is fitted. */
   LashXY focus;     /* In the scene. */
 
-  LashSwing *swing; /* Shown in place of the run; or NULL. */
+  LashSway *swing; /* Shown in place of the run; or NULL. */
   LashPose *swung;
   guint tick;
 

@@ -61,7 +61,7 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   LashPhysicalView *self = LASH_PHYSICAL_VIEW(widget);
   double seconds = (double)gdk_frame_clock_get_frame_time(clock) / G_USEC_PER_SEC;
   lash_pose_free(self->swung);
-  self->swung = lash_swing_pose(self->swing, 2 * G_PI * seconds / SWING_PERIOD);
+  self->swung = lash_sway_pose(self->swing, 2 * G_PI * seconds / SWING_PERIOD);
   lash_physical_repaint(self);
   return G_SOURCE_CONTINUE;
 }
@@ -72,7 +72,7 @@ static void stop_swinging(LashPhysicalView *self)
     gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick);
   self->tick = 0;
   g_clear_pointer(&self->swung, lash_pose_free);
-  g_clear_pointer(&self->swing, lash_swing_free);
+  g_clear_pointer(&self->swing, lash_sway_free);
 }
 
 void lash_physical_view_show_mode(LashPhysicalView *self, LashMachine *machine, const LashNaturalMode *mode)
@@ -83,8 +83,8 @@ void lash_physical_view_show_mode(LashPhysicalView *self, LashMachine *machine, 
   stop_swinging(self);
   lash_physical_forget_scene(self);
   if (mode) {
-    self->swing = lash_swing_new(machine, mode);
-    self->swung = lash_swing_pose(self->swing, G_PI / 2);
+    self->swing = lash_sway_new(machine, mode);
+    self->swung = lash_sway_pose(self->swing, G_PI / 2);
     self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
   }
   refresh(self);

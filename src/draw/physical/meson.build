@@ -21,7 +21,7 @@ draw_sources += files(
   'lash-signs.c',
   'lash-still.c',
   'lash-survey.c',
-  'lash-swing.c',
+  'lash-sway.c',
   'lash-take.c',
   'lash-teeth.c',
   'lash-token.c',

@@ -2,7 +2,7 @@
 #include "draw/physical/lash-gearing.h"
 #include "draw/physical/lash-rail.h"
 #include "draw/physical/lash-still.h"
-#include "draw/physical/lash-swing.h"
+#include "draw/physical/lash-sway.h"
 #include "edit/lash-stock.h"
 #include "engine/lash-run.h"
 #include "lash-outlines.h"
@@ -316,8 +316,8 @@ static void test_swing(void)
       "{'id': 'spring', 'kind': 'rail.spring', 'params': {'c': 100, 'rest': 0.2}},"
       "{'id': 'b', 'kind': 'rail.mass', 'params': {'m': 4}}], 'wires': [['a.R', 'spring.B'], ['spring.F', 'b.R']]");
   g_autoptr(GArray) modes = lash_linear_modes(machine->system, true, NULL);
-  g_autoptr(LashSwing) swing = lash_swing_new(machine, &g_array_index(modes, LashNaturalMode, 1));
-  g_autoptr(LashPose) pose = lash_swing_pose(swing, G_PI / 2);
+  g_autoptr(LashSway) swing = lash_sway_new(machine, &g_array_index(modes, LashNaturalMode, 1));
+  g_autoptr(LashPose) pose = lash_sway_pose(swing, G_PI / 2);
   double a = pose->position[machine->parts[0].points[0]], b = pose->position[machine->parts[2].points[0]] - 0.2;
   g_assert_cmpfloat_with_epsilon(a / b, -4, 1e-9);
   g_assert_true(fabs(b - a) > 0.02 && fabs(b - a) < 0.1);

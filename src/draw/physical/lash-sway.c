@@ -1,4 +1,4 @@
-#include "draw/physical/lash-swing.h"
+#include "draw/physical/lash-sway.h"
 
 #include "draw/physical/lash-survey.h"
 
@@ -50,9 +50,9 @@ static double choose_amplitude(const LashMachine *machine, const double *shape)
   return isfinite(amplitude) ? amplitude : 0;
 }
 
-LashSwing *lash_swing_new(LashMachine *machine, const LashNaturalMode *mode)
+LashSway *lash_sway_new(LashMachine *machine, const LashNaturalMode *mode)
 {
-  LashSwing *swing = g_new0(LashSwing, 1);
+  LashSway *swing = g_new0(LashSway, 1);
   double amplitude = choose_amplitude(machine, mode->shape);
   swing->machine = lash_machine_ref(machine);
   swing->frequency = mode->frequency;
@@ -60,13 +60,13 @@ LashSwing *lash_swing_new(LashMachine *machine, const LashNaturalMode *mode)
   for (int point = 0; point < machine->n_points; point++)
     swing->reach[point] = amplitude * mode->shape[point];
   for (int side = -1; side <= 1; side += 2) {
-    g_autoptr(LashPose) pose = lash_swing_pose(swing, side * G_PI / 2);
+    g_autoptr(LashPose) pose = lash_sway_pose(swing, side * G_PI / 2);
     lash_extent_include(&swing->extent, pose);
   }
   return swing;
 }
 
-void lash_swing_free(LashSwing *swing)
+void lash_sway_free(LashSway *swing)
 {
   lash_extent_clear(&swing->extent);
   lash_machine_unref(swing->machine);
@@ -74,7 +74,7 @@ void lash_swing_free(LashSwing *swing)
   g_free(swing);
 }
 
-LashPose *lash_swing_pose(const LashSwing *swing, double phase)
+LashPose *lash_sway_pose(const LashSway *swing, double phase)
 {
   const LashSystem *system = swing->machine->system;
   LashPose *pose = lash_pose_copy(lash_system_start(system));

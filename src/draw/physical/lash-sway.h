@@ -9,12 +9,12 @@ typedef struct {
   LashExtent extent;
   double frequency; /* In Hz. */
   double *reach;    /* The amplitude of each point, in m or rad. */
-} LashSwing;
+} LashSway;
 
 /* The mode is one of this machine, and is copied. */
-LashSwing *lash_swing_new(LashMachine *machine, const LashNaturalMode *mode);
-void lash_swing_free(LashSwing *swing);
+LashSway *lash_sway_new(LashMachine *machine, const LashNaturalMode *mode);
+void lash_sway_free(LashSway *swing);
 /* At a phase in rad; at 0 it passes through its start. The pose has no forces. */
-LashPose *lash_swing_pose(const LashSwing *swing, double phase);
+LashPose *lash_sway_pose(const LashSway *swing, double phase);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashSwing, lash_swing_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashSway, lash_sway_free)
