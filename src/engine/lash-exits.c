@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* A form counts as zero within this share of the size of its terms. */
 #define ROUNDING 1e-13
@@ -101,18 +102,52 @@ static double blur_of_clock(const LashStep *step, bool is_exact)
   return is_exact ? MIN(blur, 1e-4 * step->span) : blur;
 }
 
+/* The speed of a point without mass is what is left of its forces, over its damping, and is no more exact than that. */
+static double noise_of_rate(const LashStep *step, int link, double gap_error)
+{
+  const LashDynamics *dynamics = step->dynamics;
+  const LashSystem *system = dynamics->system;
+  const LashRegime *regime = dynamics->regime;
+  double *noise = dynamics->work;
+
+  memset(noise, 0, (system->n_coordinates + 2 * system->servos.n) * sizeof(double));
+  for (int other = 0; other < system->links.n; other++) {
+    const LashForm *force = &dynamics->behaviours[other].force;
+
+    LASH_FOR_ENTRIES (entry, regime->laws, system->links.law[other]) {
+      if (entry->column >= regime->massive && entry->column < regime->damped)
+        noise[entry->column] += fabs(entry->weight) * (ROUNDING * lash_form_size(dynamics, force, other, step->frames) +
+                                                       fabs(force->gap) * gap_error);
+    }
+  }
+  lash_factors_solve(regime->speed_factors, noise);
+  memset(noise + regime->elastic, 0, (regime->stuck - regime->elastic) * sizeof(double));
+  return lash_rows_size(regime->laws, system->links.law[link], noise);
+}
+
+/* A point without mass that meets a damped flank is halted for an instant, and rounding must not turn it round. */
+static bool is_only_halted(const LashStep *step, int link, const LashForm *form, double value, double gap_error)
+{
+  const LashRegime *regime = step->dynamics->regime;
+
+  return value < 0 && form->gap == 0 && form->n == 0 && regime->damped > regime->massive &&
+         step->dynamics->structural[link] && -value <= fabs(form->rate) * noise_of_rate(step, link, gap_error);
+}
+
 /* tau is set, as a share of the step's reach, if the mode ends within it. */
-static Verdict judge(const LashDynamics *dynamics, const LashStep *step, int link, const LashExit *exit, int flips,
-                     bool is_exact, double *tau)
+static Verdict judge(const LashStep *step, int link, const LashExit *exit, const LashInstant *instant, double *tau)
 {
   LashPolynomial form;
   LashSwing swing;
   double tolerance;
-  bool is_lenient = flips > PATIENCE;
+  int flips = instant->flips[link];
+  bool is_lenient = flips > PATIENCE, is_exact = instant->is_exact;
 
   lash_step_form(step, link, &exit->form, &form);
+  if (is_only_halted(step, link, &exit->form, form.c[0], instant->gap_error))
+    form.c[0] = 0;
   swing = lash_polynomial_swing(&form);
-  tolerance = ROUNDING * lash_form_size(dynamics, &exit->form, link, step->frames) + 1e-18 * swing.size + 1e-30 +
+  tolerance = ROUNDING * lash_form_size(step->dynamics, &exit->form, link, step->frames) + 1e-18 * swing.size + 1e-30 +
               fabs(form.c[1]) * blur_of_clock(step, is_exact) / lash_step_duration(step);
   if (is_lenient)
     tolerance *= pow(10, MIN((flips - PATIENCE) / 2, 6));
@@ -136,9 +171,9 @@ static bool starts_near_zero(const LashDynamics *dynamics, const LashStep *step,
          1e-9 * lash_form_size(dynamics, form, link, step->frames) + 1e-20;
 }
 
-LashSwitch lash_exits_examine(const LashDynamics *dynamics, LashStep *step, const int *flips, bool is_exact,
-                              LashDue *due)
+LashSwitch lash_exits_examine(LashStep *step, const LashInstant *instant, LashDue *due)
 {
+  const LashDynamics *dynamics = step->dynamics;
   const LashSystem *system = dynamics->system;
   LashSwitch first = {-1, 0};
   double reach = 1;
@@ -155,7 +190,7 @@ LashSwitch lash_exits_examine(const LashDynamics *dynamics, LashStep *step, cons
         continue;
       if (step->reach < 1 && starts_near_zero(dynamics, step, &exit->form, link))
         lash_step_cut(step, 1);
-      verdict = judge(dynamics, step, link, exit, flips[link], is_exact, &tau);
+      verdict = judge(step, link, exit, instant, &tau);
       if (verdict == VERDICT_ENDS && tau * step->reach < reach) {
         reach = tau * step->reach;
         first = (LashSwitch){link, exit->next};

@@ -15,11 +15,15 @@ typedef struct {
 
 void lash_due_add(LashDue *due, LashSwitch change, bool is_patient);
 
-/* flips counts, for each link, how often it has switched at this instant. A step that is exact shows a form that stays
- * at zero as such. If nothing is due at once, the step is cut at its first event, which is returned; its link is −1 if
- * there is none. */
-LashSwitch lash_exits_examine(const LashDynamics *dynamics, LashStep *step, const int *flips, bool is_exact,
-                              LashDue *due);
+/* What is known of the instant at which a step begins. */
+typedef struct {
+  const int *flips; /* For each link, how often it has switched at it. */
+  bool is_exact;    /* Whether the step shows a form that stays at zero as such. */
+  double gap_error; /* How far the gaps at points without mass may be off, beyond their rounding. */
+} LashInstant;
+
+/* If nothing is due at once, the step is cut at its first event, which is returned; its link is −1 if there is none. */
+LashSwitch lash_exits_examine(LashStep *step, const LashInstant *instant, LashDue *due);
 
 /* The sum of the sizes of a form's terms in a frame of values, by which rounding is judged. */
 double lash_form_size(const LashDynamics *dynamics, const LashForm *form, int link, const double *frame);

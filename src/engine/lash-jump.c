@@ -34,20 +34,40 @@ static bool is_unbalanced(const LashRun *run, const double *frame, double *noise
   return false;
 }
 
-/* The step's frames are free to work in, since it is about to be made anew. */
-static Jump plan(LashRun *run)
+/* With the waveforms' pieces that hold the instant `piece`. The step's frames are free to work in, since it is about to
+ * be made anew. */
+static Jump plan(LashRun *run, double piece)
 {
   const LashChannels *channels = &run->system->channels;
   const LashRegime *regime = run->regime;
   Jump jump = {run->scratch, run->scratch + channels->size, run->step->frames};
 
   memcpy(jump.before, run->state->values, channels->rate * sizeof(double));
-  lash_dynamics_expand_inputs(run->dynamics, run->state->time, run->state->time, 1, jump.before, 1);
+  lash_dynamics_expand_inputs(run->dynamics, piece, run->state->time, 1, jump.before, 1);
   lash_dynamics_evaluate(run->dynamics, jump.before, NULL);
   for (int i = 0; i < regime->stuck; i++)
     jump.way[i] = i >= regime->damped && i < regime->elastic ? jump.before[channels->balance + i] : 0;
   lash_factors_solve(regime->position_factors, jump.way);
   return jump;
+}
+
+static LashImbalance measure(const LashRun *run, const Jump *jump)
+{
+  LashImbalance imbalance = {0};
+
+  for (int i = run->regime->damped; i < run->regime->elastic; i++) {
+    imbalance.force = fmax(imbalance.force, fabs(jump->before[run->system->channels.balance + i]));
+    imbalance.way = fmax(imbalance.way, fabs(jump->way[i]));
+  }
+  return imbalance;
+}
+
+/* Anything less is no jump, and must not bring a sliding friction to a halt. */
+static bool exceeds_leeway(const LashRun *run, const Jump *jump)
+{
+  LashImbalance imbalance = measure(run, jump);
+
+  return imbalance.force > run->leeway.force && imbalance.way > run->leeway.way;
 }
 
 static void move(const LashRun *run, const Jump *jump, double share, double *values)
@@ -132,8 +152,8 @@ bool lash_jump_to_balance(LashRun *run)
 
   if (run->regime->elastic == run->regime->damped)
     return true;
-  jump = plan(run);
-  if (is_unbalanced(run, jump.before, jump.after)) {
+  jump = plan(run, run->state->time);
+  if (is_unbalanced(run, jump.before, jump.after) && exceeds_leeway(run, &jump)) {
     memcpy(jump.after, jump.before, run->system->channels.size * sizeof(double));
     move(run, &jump, 1, jump.after);
     lash_dynamics_evaluate(run->dynamics, jump.after, NULL);
@@ -145,11 +165,16 @@ bool lash_jump_to_balance(LashRun *run)
   return share == 1;
 }
 
+/* This moves the gaps off the root that ended the step. A flank that then opens gives the force back, and one that
+ * closes takes the way back, so the leeway is a few times each. */
 void lash_jump_mend(LashRun *run)
 {
-  if (run->regime->elastic > run->regime->damped) {
-    Jump jump = plan(run);
+  run->leeway = (LashImbalance){0};
+  if (run->state->stride > 0 && run->regime->elastic > run->regime->damped) {
+    Jump jump = plan(run, nextafter(run->state->time, -INFINITY));
+    LashImbalance imbalance = measure(run, &jump);
 
+    run->leeway = (LashImbalance){8 * imbalance.force, 8 * imbalance.way};
     go(run, &jump, 1);
   }
 }

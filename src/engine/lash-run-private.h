@@ -14,6 +14,11 @@ typedef struct {
   LashPolynomial kinetic, potential, input, lost;
 } LashLedger;
 
+/* Of the points without mass or damper: the largest force that is left over, and the longest way to their balance. */
+typedef struct {
+  double force, way;
+} LashImbalance;
+
 struct LashRun {
   const LashSystem *system;
   LashRunOptions options;
@@ -35,6 +40,7 @@ struct LashRun {
   LashChange *changes; /* Room for one for each link. */
   int n_changes;
   LashDue due;
+  LashImbalance leeway; /* What is still only the error of the steps before. */
 
   LashLedger ledger;
   LashHolding *holding; /* Made when first needed. */

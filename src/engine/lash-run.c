@@ -107,11 +107,10 @@ static bool open_instant(LashRun *run)
   LashState *state = run->state;
   bool at_break = state->time >= state->next_break;
 
-  if (state->due.link >= 0) {
-    if (state->stride > 0 && !at_break)
-      lash_jump_mend(run);
+  if (!run->cvode_goes_on)
+    lash_jump_mend(run);
+  if (state->due.link >= 0)
     lash_switching_flip(run, state->due);
-  }
   if (state->due.link >= 0 || at_break)
     state->stride = 0;
   state->due.link = -1;
@@ -161,6 +160,8 @@ static bool flip_due(LashRun *run, GError **error)
     if (run->flips[run->due.list[i].link] > MAX_FLIPS)
       return lash_fail_stalled(run, error);
   }
+  if (run->cvode_goes_on && run->state->stride > 0)
+    lash_jump_mend(run);
   lash_switching_flip_due(run);
   run->cvode_goes_on = false;
   run->state->stride = 0;
@@ -189,7 +190,7 @@ static bool find_step(LashRun *run, LashCalm *calm, GError **error)
       return lash_fail_folding(run, error);
     if (has_diverged(run->step))
       return lash_fail_diverged(run, error);
-    run->state->due = lash_exits_examine(run->dynamics, run->step, run->flips, is_series, &run->due);
+    run->state->due = lash_exits_examine(run->step, &(LashInstant){run->flips, is_series, run->leeway.way}, &run->due);
     if (run->due.n > 0) {
       if (!flip_due(run, error))
         return false;

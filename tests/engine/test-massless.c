@@ -35,6 +35,53 @@ static void test_pad_springs_forward(const void *options)
   g_assert_cmpfloat_with_epsilon(trial_read(machine, run, "energy.error", 2), 0, 1e-10);
 }
 
+/* A pad on a spring of 100 N/m is pushed by a force that rises to 200 N in 1.1 s. */
+#define PUSHED_PAD                                                                                                     \
+  "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'rope', 'kind': 'rail.spring', 'params': {'c': 100}},"      \
+  "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 1, 'breakaway': 2}},"                                \
+  "  {'id': 'ram', 'kind': 'rail.force',"                                                                              \
+  "   'params': {'value': {'wave': 'sine', 'amplitude': 100, 'frequency': 0.45, 'offset': 100, 'phase': '-90 deg'}}}," \
+  "  %s], 'wires': [['wall.R', 'pad.B'], ['wall.R', 'rope.B'], ['rope.F', 'pad.F'], ['pad.F', 'ram.R'], %s]"
+
+/* It breaks away at 0.071 s. A loose tolerance leaves it further off its balance after each step. */
+static void assert_pad_keeps_sliding(const LashMachine *machine, const LashRunOptions *options)
+{
+  for (int digits = 5; digits <= 9; digits += 2) {
+    g_autoptr(LashRun) run = lash_run_new(machine->system, &(LashRunOptions){options->stepper, pow(10, -digits)});
+
+    g_assert_cmpfloat(trial_read(machine, run, "pad.stuck", 0.08), ==, 0);
+    while (!lash_run_covers(run, 0.95)) {
+      trial_step(run);
+      g_assert_cmpfloat(trial_read(machine, run, "pad.stuck", lash_run_step_start(run)), ==, 0);
+    }
+  }
+}
+
+static void test_pad_ignores_what_happens_elsewhere(const void *options)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      PUSHED_PAD,
+      "{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 1}},"
+      "{'id': 'push', 'kind': 'rail.force', 'params': {'value': {'wave': 'square', 'amplitude': 1, 'frequency': 3}}},"
+      "{'id': 'mount', 'kind': 'rail.spring', 'params': {'c': 1}}",
+      "['push.R', 'load.R'], ['wall.R', 'mount.B'], ['mount.F', 'load.R']");
+
+  assert_pad_keeps_sliding(machine, options);
+}
+
+/* A damped flank halts it for an instant, but the slightest mass would carry it on. */
+static void test_pad_slides_on_into_a_flank(const void *options)
+{
+  for (int i = 0; i < 40; i++) {
+    g_autofree char *flank =
+        g_strdup_printf("{'id': 'play', 'kind': 'rail.backlash', 'params': {'c': %d, 'd': %d, 'b': '%d mm'}}",
+                        100 + 37 * i * i, i % 2 * 9, 300 + 83 * i);
+    g_autoptr(LashMachine) machine = lash_test_machine(PUSHED_PAD, flank, "['wall.R', 'play.B'], ['play.F', 'pad.F']");
+
+    assert_pad_keeps_sliding(machine, options);
+  }
+}
+
 /* Springs of 3e4 and 6e4 N/m in series are one of 2e4 N/m. */
 static void test_gap_in_series_with_a_spring(const void *options)
 {
@@ -91,6 +138,8 @@ int main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   trial_add("/massless/jumps-across-a-gap", test_jumps_across_a_gap);
   trial_add("/massless/pad", test_pad_springs_forward);
+  trial_add("/massless/pad-undisturbed", test_pad_ignores_what_happens_elsewhere);
+  trial_add("/massless/pad-and-flank", test_pad_slides_on_into_a_flank);
   trial_add("/massless/gap-and-spring", test_gap_in_series_with_a_spring);
   trial_add("/massless/clutch-and-brake", test_clutch_onto_a_braked_plate);
   g_test_add_func("/massless/falling-friction", test_falling_friction_needs_a_mass);
