@@ -79,6 +79,11 @@ static LashBox measure(const char *text, LashFont font)
   return text ? lash_text_measure(text, font, 0, 0, 0, 0) : (LashBox){0};
 }
 
+double lash_callout_name_width(const LashPart *part)
+{
+  return measure(lash_part_name(part), (LashFont){FONT_SIZE, true, LASH_CALLOUT_WIDTH}).width;
+}
+
 /* Sets the two texts out from 0, 0. */
 static Setting arrange(const LashCallout *label, double growth, bool with_value)
 {

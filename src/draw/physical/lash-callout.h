@@ -29,5 +29,7 @@ LashCallout lash_callout_of_part(const LashPen *pen, int part, LashXY at, LashXY
 void lash_callout_add_source(LashPen *pen, int part, LashXY at, LashXY away);
 /* A number of a ruler, or a caption. It gives way to the labels of parts. */
 void lash_callout_add_note(LashPen *pen, const char *text, LashXY at, LashXY away);
+/* The width of a part's name at a zoom of 1. */
+double lash_callout_name_width(const LashPart *part);
 /* In the scene's frame. */
 void lash_callouts_draw(LashPen *pen);

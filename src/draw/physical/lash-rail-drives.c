@@ -100,12 +100,8 @@ void lash_rail_draw_rack(const LashRailPose *posed, const LashRailItem *item)
   lash_sign_tag(pen, item->hub.point, centre);
   lash_mesh_draw_contact(pen, mark);
 
-  bool inside = radius >= 56;
-  LashCallout label = lash_callout_of_part(pen, item->part, (LashXY){centre.x, centre.y - 0.45 * radius}, (LashXY){0});
-  if (!inside) {
-    label.at = (LashXY){centre.x + item->side * (radius + module + 4), centre.y};
-    label.away.x = item->side;
-  }
+  LashXY beside = {centre.x + item->side * (radius + module + 4), centre.y + 0.3 * radius};
+  LashCallout label = lash_callout_of_part(pen, item->part, beside, (LashXY){item->side, 0});
   label.stacked = true;
   lash_callout_add(pen, label);
   lash_hub_label(pen, &item->hub, (LashXY){centre.x, centre.y + radius + module + 3}, (LashXY){0, 1}, NULL);

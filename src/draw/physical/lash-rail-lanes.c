@@ -11,6 +11,7 @@
 #define SCREW_HEIGHT 58
 #define FLOOR_OVERHANG 48
 #define FLOOR_LABEL 110
+#define PINION_LABEL 60
 #define LEAST_DIMENSION 70
 #define END_MARGIN 26
 /* With more parts than this, walls are not checked against each of them. */
@@ -102,7 +103,7 @@ static void measure(const LashRail *rail, LashRailItem *item)
     return;
   case LASH_ROLE_RACK: {
     double radius = lash_rail_pinion_radius(rail, item);
-    around = between(item->side * station->half, item->side * (station->half + travel + 2.3 * radius + 30));
+    around = between(item->side * station->half, item->side * (station->half + travel + 2.3 * radius + PINION_LABEL));
     item->depth = (int)ceil((2.3 * radius + 62 + 50 * fabs(rail->frame.yx)) / lane_height(rail));
     break;
   }

@@ -1,4 +1,5 @@
 /* Where the points of a rail are drawn: their order, the scale, and the shifts. */
+#include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-rail.h"
 
 #include <math.h>
@@ -13,6 +14,9 @@
 /* Where nothing has a length, motion alone sets the scale. */
 #define BARE_TRAVEL 110
 #define LONE_TRAVEL 320
+#define NAME_MARGIN 20
+/* A rail of more parts is seen from too far for names to be read. */
+#define MOST_NAMED 100
 
 static bool has_length(const LashRailItem *item)
 {
@@ -120,6 +124,7 @@ typedef struct {
   double play;    /* Half of that of its slot. */
   double glyph;   /* The units that it needs to be read, */
   double bodies;  /* besides those that masses cover. */
+  double named;   /* What it gets where it is drawn longer: enough for its name too. */
 } Need;
 
 static double glyph_length(LashShape shape)
@@ -150,13 +155,16 @@ static Need find_need(const LashRail *rail, const LashSurvey *survey, const Lash
     least = fmin(least, fabs(f->start - b->start) +
                             survey->exaggeration * (item->b < item->f ? flanks->lower - gap : gap - flanks->upper));
   }
+  double glyph = glyph_length(lash_survey_shape(survey, item->part)), named = glyph;
+  if (rail->n_items <= MOST_NAMED)
+    named = fmax(glyph, fabs(rail->frame.xx) * lash_callout_name_width(lash_survey_part(survey, item->part)) + NAME_MARGIN);
   return (Need){MIN(item->b, item->f),
                 MAX(item->b, item->f),
                 fabs(rest ? rest->number : f->start - b->start),
                 least,
                 survey->exaggeration * play / 2,
-                glyph_length(lash_survey_shape(survey, item->part)),
-                item->role == LASH_ROLE_BAR ? 0 : b->half + f->half};
+                glyph,
+                item->role == LASH_ROLE_BAR ? 0 : b->half + f->half, named};
 }
 
 static int compare_needs(gconstpointer first, gconstpointer second)
@@ -174,7 +182,7 @@ static double find_shifts(LashRail *rail, const GArray *needs, double scale)
     for (; next < needs->len && g_array_index(needs, Need, next).far == station; next++) {
       const Need *need = &g_array_index(needs, Need, next);
       if (scale * need->nominal < 0.6 * need->glyph + need->bodies + 2 * scale * need->play)
-        shift = fmax(shift, rail->stations[need->near].shift + need->glyph + need->bodies +
+        shift = fmax(shift, rail->stations[need->near].shift + need->named + need->bodies +
                                 scale * (need->play - need->least));
     }
     rail->stations[station].shift = shift;

@@ -191,17 +191,12 @@ static void draw_arm(const Posed *posed, const LashAxle *axle)
   cairo_restore(pen->cr);
 }
 
-/* "20 teeth", or the block's port where a planetary block stands for the shaft. */
+/* "20 teeth", after its role if it has one. */
 static char *describe_axle(const Posed *posed, int index)
 {
   const LashTrain *train = posed->train;
-  GString *text = g_string_new(NULL);
-  if (train->scale == 0) {
-    const LashPart *part = lash_survey_part(posed->pen->survey, lash_train_pairing(train, 0)->part);
-    for (int port = 0; port < part->kind->n_ports && text->len == 0; port++)
-      if (part->points[port] == lash_train_axle(train, index)->hub.point)
-        g_string_append(text, _(part->kind->ports[port].title));
-  }
+  const char *role = lash_train_axle(train, index)->role;
+  GString *text = g_string_new(role ? _(role) : NULL);
   for (guint i = 0; i < train->wheels->len && train->scale > 0; i++) {
     const LashWheel *wheel = lash_train_wheel(train, (int)i);
     int count = wheel->style == LASH_WHEEL_WORM ? wheel->asked : wheel->teeth.count;
@@ -244,18 +239,10 @@ static void draw_face_end(const Posed *posed, int index, const char *note)
 
   lash_hub_draw_torque(pen, &axle->hub, centre, arc, axle->sense);
   if (axle->naming == LASH_NAMED_APART) {
-    LashXY from = lash_xy_add(centre, solid, lash_xy_towards(centre, axle->end));
-    if (axle->carries)
-      from = carry(posed, index, (LashXY){axle->centre.x + 0.3 * axle->radius, axle->centre.y});
     tag = axle->end;
-    draw_leader(pen, from, tag);
+    if (axle->led)
+      draw_leader(pen, lash_xy_add(centre, solid, lash_xy_towards(centre, tag)), tag);
     lash_hub_label(pen, &axle->hub, (LashXY){tag.x + 12, tag.y}, (LashXY){1, 0}, note);
-  } else if (axle->naming == LASH_NAMED_ON) {
-    lash_callout_add(pen, (LashCallout){axle->hub.part,
-                                        {centre.x, centre.y - 8},
-                                        {0, -1},
-                                        .name = lash_part_name(lash_survey_part(pen->survey, axle->hub.part)),
-                                        .backed = true});
   } else {
     double rim = fmax(solid + 12, 1.1 * axle->radius + 4);
     lash_hub_label(pen, &axle->hub,

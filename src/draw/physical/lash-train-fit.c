@@ -2,6 +2,8 @@
 #include "draw/physical/lash-callout.h"
 #include "draw/physical/lash-train.h"
 
+#include <glib/gi18n.h>
+
 #define LINE (LASH_TEXT_HEIGHT + 2)
 #define LIST_WIDTH 200
 #define NAME_HALF 62
@@ -125,6 +127,25 @@ static void find_shaft_ends(LashTrain *train)
   }
 }
 
+/* A leader to anything within a ring would cross the wheels that go round there, so a word tells which is meant. */
+static void find_role(const LashTrain *train, LashAxle *axle, bool orbits)
+{
+  bool central = false, ring = false;
+  for (guint i = 0; i < train->axles->len; i++) {
+    const LashAxle *other = lash_train_axle(train, (int)i);
+    central |= other->carries && other->face_on && lash_xy_distance(other->centre, axle->centre) <= 1;
+  }
+  for (guint i = 0; i < train->wheels->len; i++) {
+    const LashWheel *wheel = lash_train_wheel(train, (int)i);
+    ring |= lash_train_axle(train, wheel->axle) == axle && wheel->teeth.form == LASH_TEETH_RING;
+  }
+  if (orbits)
+    axle->role = N_("Planet");
+  else if (central)
+    axle->role = axle->carries ? N_("Carrier") : ring ? N_("Ring") : N_("Sun");
+  axle->led = !axle->role || (ring && !orbits && !axle->carries);
+}
+
 static void choose_naming(LashTrain *train, LashAxle *axle)
 {
   LashAxle *carrier = axle->carrier >= 0 ? lash_train_axle(train, axle->carrier) : NULL;
@@ -134,7 +155,8 @@ static void choose_naming(LashTrain *train, LashAxle *axle)
   if (axle->naming == LASH_NAMED_NOT)
     return;
   axle->end = axle->centre;
-  axle->naming = orbit > 1 ? LASH_NAMED_ON : carrier || axle->carries ? LASH_NAMED_APART : LASH_NAMED_BESIDE;
+  find_role(train, axle, orbit > 1);
+  axle->naming = carrier || axle->role ? LASH_NAMED_APART : LASH_NAMED_BESIDE;
   for (guint i = 0; i < train->wheels->len && orbit <= 1; i++) {
     const LashWheel *wheel = lash_train_wheel(train, (int)i);
     double distance = lash_xy_distance(wheel->seat, (LashXY){axle->centre.x, axle->centre.y - axle->radius - 20});
@@ -193,7 +215,7 @@ static LashBox claim_axle(LashTrain *train, LashSurvey *survey, LashAxle *axle, 
   }
   if (axle->face_on)
     return (LashBox){at.x + axle->aside - NAME_HALF,
-                     at.y - (axle->naming == LASH_NAMED_ON ? 0 : axle->radius + 14 + height), 2 * NAME_HALF, height};
+                     at.y - axle->radius - 14 - height, 2 * NAME_HALF, height};
   if (axle->naming == LASH_NAMED_ON)
     return (LashBox){at.x - NAME_HALF, at.y, 2 * NAME_HALF, height};
   if (fabs(axle->way.y) > 0.7)

@@ -6,8 +6,8 @@
 
 typedef enum {
   LASH_NAMED_BESIDE, /* Under its wheel, or next to its end. */
-  LASH_NAMED_ON,     /* A planet bears its name. */
-  LASH_NAMED_APART,  /* One of several on one axis: in the list at the side, with a leader. */
+  LASH_NAMED_ON,     /* At the end of its pin in a cage. */
+  LASH_NAMED_APART,  /* In the list at the side. */
   LASH_NAMED_NOT     /* It is no part of the model. */
 } LashNaming;
 
@@ -24,6 +24,8 @@ typedef struct {
   LashXY way;    /* and from the side its direction. */
   double radius; /* Of its largest wheel, or of its orbits. */
   LashNaming naming;
+  const char *role; /* In a planetary set that is seen along its axis: the untranslated word for it. Else NULL. */
+  bool led; /* A leader joins it to its names in the list. */
   double aside; /* How far its names stand from under its centre. */
   LashXY end;   /* Where its shaft is shown from the side, or its leader ends. */
   LashBox cage; /* Of a carrier that is seen from the side. */

@@ -105,6 +105,28 @@ static void check_all_named(const Film *film)
   }
 }
 
+static bool meets_circle(LashBox box, LashXY centre, double radius)
+{
+  return hypot(centre.x - CLAMP(centre.x, box.x, box.x + box.width), centre.y - CLAMP(centre.y, box.y, box.y + box.height)) < radius;
+}
+
+static void check_labels_off_wheels(const Film *film)
+{
+  for (guint i = 0; i < 2 * film->marks->contacts->len; i++) {
+    const LashContactMark *mark = &g_array_index(film->marks->contacts, LashContactMark, i / 2);
+    const LashTeeth *teeth = &mark->teeth[i % 2];
+    if (!mark->drawn || teeth->form == LASH_TEETH_RACK)
+      continue;
+    LashXY centre = teeth->origin;
+    cairo_matrix_transform_point(&mark->frame, &centre.x, &centre.y);
+    for (guint k = 0; k < film->marks->labels->len; k++) {
+      const LashCalloutMark *label = &g_array_index(film->marks->labels, LashCalloutMark, k);
+      if (meets_circle(label->box, centre, lash_teeth_radius(teeth)))
+        g_test_fail_printf("the label of %s lies on a wheel of %s", id_of(film, label->part), id_of(film, mark->part));
+    }
+  }
+}
+
 static void check_labels(LashMachine *machine)
 {
   g_auto(Film) whole = film_begin(machine, 0, 0);
@@ -113,6 +135,7 @@ static void check_labels(LashMachine *machine)
     film_show(&whole, instant);
     check_labels_apart(&whole);
     check_all_named(&whole);
+    check_labels_off_wheels(&whole);
     film_show(&small, instant);
     check_labels_apart(&small);
   }
@@ -308,6 +331,28 @@ static void test_palette_to_scale(void)
   }
 }
 
+/* A row of parts that are all too short to read, whose names must not take each other's places. */
+static void test_short_parts(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'},"
+      "{'id': 'outer_washer', 'kind': 'rail.spacer', 'params': {'length': '1 mm'}},"
+      "{'id': 'inner_washer', 'kind': 'rail.spacer', 'params': {'length': '1 mm'}},"
+      "{'id': 'wave_spring', 'kind': 'rail.spring', 'params': {'c': 1e4, 'rest': '1 mm'}},"
+      "{'id': 'thrust_plate', 'kind': 'rail.mass_length', 'params': {'m': 1, 'length': '1 mm'}},"
+      "{'id': 'spool', 'kind': 'rail.mass_length', 'params': {'m': 1, 'length': '1 m'}}],"
+      "'wires': [['wall.R', 'outer_washer.B'], ['outer_washer.F', 'inner_washer.B'],"
+      "['inner_washer.F', 'wave_spring.B'], ['wave_spring.F', 'thrust_plate.B'], ['thrust_plate.F', 'spool.B']]");
+  g_auto(Film) film = film_begin(machine, 0, 0);
+  film_show(&film, 0);
+  for (int part = 1; part <= 4; part++) {
+    const LashZone *zone = lash_marks_find_zone(film.marks, part);
+    LashBox label = lash_marks_find_label(film.marks, part)->box;
+    g_assert_cmpfloat(label.width, <=, zone->box.width);
+    g_assert_cmpfloat_with_epsilon(label.x + label.width / 2, lash_zone_middle(zone).x, EXACT);
+  }
+}
+
 /* Two masses on a spring swing against each other, in the inverse ratio of their masses. */
 static void test_swing(void)
 {
@@ -342,6 +387,7 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/physical/palette-to-scale", test_palette_to_scale);
+  g_test_add_func("/physical/short-parts", test_short_parts);
   g_test_add_func("/physical/swing", test_swing);
   int n;
   const LashStock *stock = lash_stock_list(&n);
