@@ -4,42 +4,66 @@
 
 #include <math.h>
 
-#define TILE_SIDE 16
+#define TILE_SIDE 8
+#define SLAB_TILES 64
 /* Makes every index of a square positive, and keeps a tile's two indices within 16 bits each. */
 #define ORIGIN (TILE_SIDE << 15)
 
+/* Most visits are near the one before, so the tiles of a patch of this many each way are kept at hand. */
+#define PATCH_SIDE 4
+
+typedef struct {
+  guint key;
+  LashSquare *squares; /* NULL where nothing is near. */
+} Tile;
+
 struct LashGrid {
   GHashTable *tiles;
-  guint last_key; /* Most visits are to the same tile as the one before. */
-  LashSquare *last_tile;
+  GPtrArray *slabs; /* Their memory. */
+  Tile patch[PATCH_SIDE][PATCH_SIDE];
 };
+
+/* As they are, the keys of neighbouring columns would fall on runs of the same buckets. */
+static guint hash_key(gconstpointer key)
+{
+  return (guint)(GPOINTER_TO_UINT(key) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) >> 32);
+}
 
 LashGrid *lash_grid_new(void)
 {
   LashGrid *grid = g_new0(LashGrid, 1);
-  grid->tiles = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  grid->tiles = g_hash_table_new(hash_key, NULL);
+  grid->slabs = g_ptr_array_new_with_free_func(g_free);
   return grid;
 }
 
 void lash_grid_free(LashGrid *grid)
 {
   g_hash_table_unref(grid->tiles);
+  g_ptr_array_unref(grid->slabs);
   g_free(grid);
+}
+
+static LashSquare *new_tile(LashGrid *grid)
+{
+  guint slot = g_hash_table_size(grid->tiles) % SLAB_TILES;
+  if (slot == 0)
+    g_ptr_array_add(grid->slabs, g_new0(LashSquare, SLAB_TILES * TILE_SIDE * TILE_SIDE));
+  return (LashSquare *)grid->slabs->pdata[grid->slabs->len - 1] + slot * TILE_SIDE * TILE_SIDE;
 }
 
 static LashSquare *find_square(LashGrid *grid, int x, int y, bool make)
 {
   guint column = x / LASH_GRID + ORIGIN, row = y / LASH_GRID + ORIGIN;
   guint key = (column / TILE_SIDE) << 16 | row / TILE_SIDE;
-  if (key != grid->last_key) {
-    grid->last_key = key;
-    grid->last_tile = g_hash_table_lookup(grid->tiles, GUINT_TO_POINTER(key));
+  Tile *tile = &grid->patch[row / TILE_SIDE % PATCH_SIDE][column / TILE_SIDE % PATCH_SIDE];
+  if (key != tile->key)
+    *tile = (Tile){key, g_hash_table_lookup(grid->tiles, GUINT_TO_POINTER(key))};
+  if (!tile->squares && make) {
+    tile->squares = new_tile(grid);
+    g_hash_table_insert(grid->tiles, GUINT_TO_POINTER(key), tile->squares);
   }
-  if (!grid->last_tile && make) {
-    grid->last_tile = g_new0(LashSquare, TILE_SIDE * TILE_SIDE);
-    g_hash_table_insert(grid->tiles, GUINT_TO_POINTER(key), grid->last_tile);
-  }
-  return grid->last_tile ? &grid->last_tile[row % TILE_SIDE * TILE_SIDE + column % TILE_SIDE] : NULL;
+  return tile->squares ? &tile->squares[row % TILE_SIDE * TILE_SIDE + column % TILE_SIDE] : NULL;
 }
 
 const LashSquare *lash_grid_peek(LashGrid *grid, int x, int y)

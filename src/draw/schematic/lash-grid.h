@@ -16,9 +16,10 @@ typedef enum {
 } LashSquareFlags;
 
 typedef struct {
-  int lines[2]; /* One more than the net that runs through it level, and upright; or 0. */
-  guint8 flags;
-  guint8 arms; /* A bit for each LashSide that a line leaves by. */
+  int level : 24; /* One more than the net that runs through it level; or 0. */
+  guint flags : 8;
+  int upright : 24; /* The same for upright. */
+  guint arms : 8;   /* A bit for each LashSide that a line leaves by. */
 } LashSquare;
 
 typedef struct LashGrid LashGrid;

@@ -44,7 +44,10 @@ static void mark_line(Router *router, LashCorner from, LashCorner to)
     LashSpot at = lash_spot_advance((LashSpot){from.x, from.y, heading}, along);
     LashSquare *square = lash_grid_square(router->grid, at.x, at.y);
     square->flags |= LASH_SQUARE_WIRE;
-    square->lines[level ? 0 : 1] = router->net + 1;
+    if (level)
+      square->level = router->net + 1;
+    else
+      square->upright = router->net + 1;
     square->arms |= (along > 0 ? 1 << lash_side_opposite(heading) : 0) | (along < length ? 1 << heading : 0);
   }
 }
@@ -102,7 +105,7 @@ static bool join_directly(Router *router, int terminal)
     LashSpot at = lash_spot_advance(own, distance);
     const LashSquare *square = lash_grid_peek(router->grid, at.x, at.y);
     if (square->flags & LASH_SQUARE_BLOCK && square->arms & 1 << lash_side_opposite(own.side) &&
-        square->lines[lash_side_is_level(own.side) ? 0 : 1] == router->net + 1) {
+        (lash_side_is_level(own.side) ? square->level : square->upright) == router->net + 1) {
       add_corner(router, corner_of(at));
       return true;
     }
@@ -228,7 +231,7 @@ static void reserve_exit(Router *router, int terminal, int net)
 {
   LashSpot exit = exit_of(router, terminal);
   LashSquare *square = lash_grid_square(router->grid, exit.x, exit.y);
-  square->lines[0] = square->lines[1] = net + 1;
+  square->level = square->upright = net + 1;
 }
 
 static GArray *list_nets(Router *router, const LashNets *nets, int *terminals)

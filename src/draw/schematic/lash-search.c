@@ -13,6 +13,9 @@
 /* Overrating what is left of a long wire gives up its very best way, for a search that visits far fewer squares. */
 #define LONG_WIRE 1000
 #define HASTY_STEP 13
+/* Where that still visits more than so many for each square of its length, it overrates much more. */
+#define PATIENCE 2
+#define RASH_STEP 30
 
 #define MAX_SQUARES 250000
 
@@ -99,12 +102,12 @@ static Visit *visit_at(LashSearch *search, LashSpot spot)
 
 static int line_across(const LashSquare *square, LashSide heading)
 {
-  return square->lines[lash_side_is_level(heading) ? 1 : 0];
+  return lash_side_is_level(heading) ? square->upright : square->level;
 }
 
 static int line_along(const LashSquare *square, LashSide heading)
 {
-  return square->lines[lash_side_is_level(heading) ? 0 : 1];
+  return lash_side_is_level(heading) ? square->level : square->upright;
 }
 
 static bool is_foreign(const LashSearch *search, int line)
@@ -112,11 +115,16 @@ static bool is_foreign(const LashSearch *search, int line)
   return line != 0 && line != search->line;
 }
 
+static bool may_turn(const LashSearch *search, const LashSquare *square)
+{
+  return !is_foreign(search, square->level) && !is_foreign(search, square->upright);
+}
+
 /* A square where another net crosses is no place for a junction. */
 static bool is_end(const LashSearch *search, const LashSquare *square)
 {
-  return square->flags & LASH_SQUARE_WIRE && (square->lines[0] == search->line || square->lines[1] == search->line) &&
-         !is_foreign(search, square->lines[0]) && !is_foreign(search, square->lines[1]) && square->arms != 0;
+  return square->flags & LASH_SQUARE_WIRE && (square->level == search->line || square->upright == search->line) &&
+         may_turn(search, square) && square->arms != 0;
 }
 
 static int estimate_rest(const LashSearch *search, LashSpot spot)
@@ -152,10 +160,10 @@ static int step_cost(LashSearch *search, LashSpot spot)
 static void expand(LashSearch *search, const Candidate *here)
 {
   const LashSquare *square = lash_grid_peek(search->grid, here->spot.x, here->spot.y);
-  bool may_turn = !is_foreign(search, square->lines[0]) && !is_foreign(search, square->lines[1]);
+  int turns = may_turn(search, square) ? 4 : 1;
   int turn_cost = BEND + (square->flags & LASH_SQUARE_MARGIN ? TURN_NEAR_BLOCK : 0);
 
-  for (int turn = 0; turn < (may_turn ? 4 : 1); turn += turn == 1 ? 2 : 1) {
+  for (int turn = 0; turn < turns; turn += turn == 1 ? 2 : 1) {
     LashSpot next = lash_spot_advance((LashSpot){here->spot.x, here->spot.y, (here->spot.side + turn) % 4}, LASH_GRID);
     if (next.x < search->left || next.x > search->right || next.y < search->top || next.y > search->bottom)
       continue;
@@ -183,7 +191,7 @@ static void trace_back(LashSearch *search, LashSpot start, LashSpot end, GArray 
   }
 }
 
-static bool search_window(LashSearch *search, LashSpot start, int margin, GArray *corners)
+static bool search_window(LashSearch *search, LashSpot start, int margin, int patience, GArray *corners)
 {
   search->left = MIN(start.x, search->goal.x) - margin;
   search->right = MAX(start.x, search->goal.x) + margin;
@@ -200,7 +208,7 @@ static bool search_window(LashSearch *search, LashSpot start, int margin, GArray
 
   visit_at(search, start)->cost[start.side] = 1;
   heap_push(search->heap, (Candidate){0, 1, start});
-  for (; search->heap->len > 0 && search->budget > 0; search->budget--) {
+  for (; search->heap->len > 0 && search->budget > 0 && patience > 0; search->budget--, patience--) {
     Candidate here = heap_pop(search->heap);
     if (is_end(search, lash_grid_peek(search->grid, here.spot.x, here.spot.y))) {
       trace_back(search, start, here.spot, corners);
@@ -212,10 +220,47 @@ static bool search_window(LashSearch *search, LashSpot start, int margin, GArray
   return false;
 }
 
+/* A straight way to the goal needs no search, as long as it is hindered by less than a detour's two bends would cost.
+ */
+static bool go_straight(LashSearch *search, LashSpot start, GArray *corners)
+{
+  LashCorner from = {start.x, start.y};
+  int distance = lash_corner_distance(from, search->goal), hindrance = 0;
+  if (from.x != search->goal.x && from.y != search->goal.y)
+    return false;
+  const LashSquare *square = lash_grid_peek(search->grid, from.x, from.y);
+  LashSpot at = {from.x, from.y, lash_corner_heading(from, search->goal)};
+  if (at.side == lash_side_opposite(start.side) || is_end(search, square) || !may_turn(search, square))
+    return false;
+
+  for (; distance > 0 && !is_end(search, square); distance -= LASH_GRID) {
+    at = lash_spot_advance(at, LASH_GRID);
+    square = lash_grid_peek(search->grid, at.x, at.y);
+    int step = step_cost(search, at);
+    hindrance += step - STEP;
+    if (step < 0 || hindrance >= 2 * BEND)
+      return false;
+  }
+  if (!is_end(search, square))
+    return false;
+  if (at.side != start.side)
+    g_array_append_val(corners, from);
+  g_array_append_val(corners, ((LashCorner){at.x, at.y}));
+  return true;
+}
+
 bool lash_search_run(LashSearch *search, int net, LashSpot start, LashCorner goal, GArray *corners)
 {
   search->line = net + 1;
   search->goal = goal;
-  search->step_estimate = lash_corner_distance((LashCorner){start.x, start.y}, goal) > LONG_WIRE ? HASTY_STEP : STEP;
-  return search_window(search, start, 100, corners) || search_window(search, start, 400, corners);
+  search->step_estimate = STEP;
+  int distance = lash_corner_distance((LashCorner){start.x, start.y}, goal);
+  if (distance > LONG_WIRE) {
+    search->step_estimate = HASTY_STEP;
+    if (go_straight(search, start, corners) ||
+        search_window(search, start, 100, PATIENCE * distance / LASH_GRID, corners))
+      return true;
+    search->step_estimate = RASH_STEP;
+  }
+  return search_window(search, start, 100, G_MAXINT, corners) || search_window(search, start, 400, G_MAXINT, corners);
 }
