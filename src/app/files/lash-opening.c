@@ -1,5 +1,6 @@
 #include "app/files/lash-opening.h"
 
+#include "app/files/lash-example.h"
 #include "app/lash-chooser.h"
 #include "base/lash-problem.h"
 #include "formats/lash-file.h"
@@ -42,7 +43,9 @@ LashOpening *lash_opening_read(GFile *file, GError **error)
     return NULL;
   /* Saving must never write a project over the deck that it was imported from. */
   opening->unsaved = lash_file_type(file) != LASH_FILE_PROJECT;
-  if (!opening->unsaved && !g_file_has_uri_scheme(file, "resource")) {
+  if (g_file_has_uri_scheme(file, "resource")) {
+    lash_example_translate(opening->document);
+  } else if (!opening->unsaved) {
     opening->file = g_object_ref(file);
     opening->etag = g_steal_pointer(&etag);
   }

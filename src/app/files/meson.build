@@ -1,5 +1,6 @@
 app_sources += files(
   'lash-draft.c',
+  'lash-example.c',
   'lash-opening.c',
   'lash-recovery.c',
   'lash-signal-export.c',

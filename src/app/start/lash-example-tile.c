@@ -1,5 +1,6 @@
 #include "app/start/lash-example-tile.h"
 
+#include "app/files/lash-example.h"
 #include "app/lash-widgets.h"
 #include "draw/lash-render.h"
 #include "formats/lash-file.h"
@@ -33,6 +34,8 @@ GtkWidget *lash_example_tile_new(const char *uri)
   g_autoptr(GFile) file = g_file_new_for_uri(uri);
   g_autoptr(GError) error = NULL;
   self->document = lash_file_load(file, NULL, NULL, &error);
+  if (self->document)
+    lash_example_translate(self->document);
   const char *title =
       self->document ? lash_value_text(lash_document_section(self->document, LASH_SECTION_TITLE)) : error->message;
   gtk_label_set_text(self->title, title);

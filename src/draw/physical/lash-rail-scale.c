@@ -157,14 +157,16 @@ static Need find_need(const LashRail *rail, const LashSurvey *survey, const Lash
   }
   double glyph = glyph_length(lash_survey_shape(survey, item->part)), named = glyph;
   if (rail->n_items <= MOST_NAMED)
-    named = fmax(glyph, fabs(rail->frame.xx) * lash_callout_name_width(lash_survey_part(survey, item->part)) + NAME_MARGIN);
+    named =
+        fmax(glyph, fabs(rail->frame.xx) * lash_callout_name_width(lash_survey_part(survey, item->part)) + NAME_MARGIN);
   return (Need){MIN(item->b, item->f),
                 MAX(item->b, item->f),
                 fabs(rest ? rest->number : f->start - b->start),
                 least,
                 survey->exaggeration * play / 2,
                 glyph,
-                item->role == LASH_ROLE_BAR ? 0 : b->half + f->half, named};
+                item->role == LASH_ROLE_BAR ? 0 : b->half + f->half,
+                named};
 }
 
 static int compare_needs(gconstpointer first, gconstpointer second)

@@ -214,8 +214,7 @@ static LashBox claim_axle(LashTrain *train, LashSurvey *survey, LashAxle *axle, 
     return (LashBox){axle->end.x, *list_y, LIST_WIDTH, height};
   }
   if (axle->face_on)
-    return (LashBox){at.x + axle->aside - NAME_HALF,
-                     at.y - axle->radius - 14 - height, 2 * NAME_HALF, height};
+    return (LashBox){at.x + axle->aside - NAME_HALF, at.y - axle->radius - 14 - height, 2 * NAME_HALF, height};
   if (axle->naming == LASH_NAMED_ON)
     return (LashBox){at.x - NAME_HALF, at.y, 2 * NAME_HALF, height};
   if (fabs(axle->way.y) > 0.7)

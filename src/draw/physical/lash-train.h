@@ -25,10 +25,10 @@ typedef struct {
   double radius; /* Of its largest wheel, or of its orbits. */
   LashNaming naming;
   const char *role; /* In a planetary set that is seen along its axis: the untranslated word for it. Else NULL. */
-  bool led; /* A leader joins it to its names in the list. */
-  double aside; /* How far its names stand from under its centre. */
-  LashXY end;   /* Where its shaft is shown from the side, or its leader ends. */
-  LashBox cage; /* Of a carrier that is seen from the side. */
+  bool led;         /* A leader joins it to its names in the list. */
+  double aside;     /* How far its names stand from under its centre. */
+  LashXY end;       /* Where its shaft is shown from the side, or its leader ends. */
+  LashBox cage;     /* Of a carrier that is seen from the side. */
 } LashAxle;
 
 typedef enum {

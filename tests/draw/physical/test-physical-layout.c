@@ -107,7 +107,8 @@ static void check_all_named(const Film *film)
 
 static bool meets_circle(LashBox box, LashXY centre, double radius)
 {
-  return hypot(centre.x - CLAMP(centre.x, box.x, box.x + box.width), centre.y - CLAMP(centre.y, box.y, box.y + box.height)) < radius;
+  return hypot(centre.x - CLAMP(centre.x, box.x, box.x + box.width),
+               centre.y - CLAMP(centre.y, box.y, box.y + box.height)) < radius;
 }
 
 static void check_labels_off_wheels(const Film *film)
