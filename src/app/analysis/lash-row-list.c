@@ -1,8 +1,16 @@
 #include "app/analysis/lash-row-list.h"
 
+/* A view makes widgets for up to about this many items at once, however few it shows. That takes it a fifth of a
+ * second, so it is told of them a batch at a time. */
+#define MOST_WIDGETS 220
+#define BATCH 12
+#define BATCH_MS 30
+
 struct _LashRowList {
   GObject parent_instance;
   GArray *rows;
+  guint n_items; /* The first so many rows. */
+  guint growing;
 };
 
 static void list_model_init(GListModelInterface *interface);
@@ -26,7 +34,7 @@ static GType get_item_type(GListModel *model)
 
 static guint get_n_items(GListModel *model)
 {
-  return LASH_ROW_LIST(model)->rows->len;
+  return LASH_ROW_LIST(model)->n_items;
 }
 
 static gpointer get_item(GListModel *model, guint position)
@@ -49,6 +57,7 @@ static void list_model_init(GListModelInterface *interface)
 
 static void lash_row_list_finalize(GObject *object)
 {
+  g_clear_handle_id(&LASH_ROW_LIST(object)->growing, g_source_remove);
   g_array_unref(LASH_ROW_LIST(object)->rows);
   G_OBJECT_CLASS(lash_row_list_parent_class)->finalize(object);
 }
@@ -63,18 +72,37 @@ static void lash_row_list_init(LashRowList *self)
   self->rows = g_array_new(FALSE, FALSE, sizeof(int));
 }
 
+void lash_row_list_reach(LashRowList *self, guint position)
+{
+  guint before = self->n_items, wanted = position < MOST_WIDGETS ? MIN(position + 1, self->rows->len) : self->rows->len;
+
+  if (wanted <= before)
+    return;
+  self->n_items = wanted;
+  g_list_model_items_changed(G_LIST_MODEL(self), before, 0, wanted - before);
+}
+
+static gboolean grow(gpointer data)
+{
+  LashRowList *self = data;
+
+  lash_row_list_reach(self, self->n_items + BATCH - 1);
+  self->growing = self->n_items < self->rows->len ? g_timeout_add(BATCH_MS, grow, self) : 0;
+  return G_SOURCE_REMOVE;
+}
+
 /* In two steps, since a view that is told of both at once looks through all the new items for its old ones. */
 void lash_row_list_reset(LashRowList *self, GArray *rows)
 {
-  guint before = self->rows->len;
+  guint before = self->n_items;
 
-  g_array_set_size(self->rows, 0);
+  g_clear_handle_id(&self->growing, g_source_remove);
+  self->n_items = 0;
   if (before > 0)
     g_list_model_items_changed(G_LIST_MODEL(self), 0, before, 0);
   g_array_unref(self->rows);
   self->rows = rows;
-  if (rows->len > 0)
-    g_list_model_items_changed(G_LIST_MODEL(self), 0, 0, rows->len);
+  grow(self);
 }
 
 int lash_row_list_get(LashRowList *self, guint position)

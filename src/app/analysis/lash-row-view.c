@@ -209,6 +209,8 @@ void lash_row_view_choose(LashRowView *self, int row)
     if (lash_row_list_get(self->list, i) == row)
       position = i;
   }
+  if (position != GTK_INVALID_LIST_POSITION)
+    lash_row_list_reach(self->list, position);
   gtk_single_selection_set_selected(self->selection, position);
 }
 

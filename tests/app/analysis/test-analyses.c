@@ -137,6 +137,23 @@ static void test_impacts(void)
   lash_harness_close(window);
 }
 
+/* Without damping, the mass crosses the gap at its first speed for ever. */
+static void test_many_impacts(void)
+{
+  LashWindow *window = open_rig(g_strdup_printf(RIG_GAP, 20.0, "'d': 0", 1.0));
+  LashAnalysisPage *page = open_tab(window, "Impacts", LASH_TYPE_IMPACTS_PAGE);
+  GtkColumnView *table = GTK_COLUMN_VIEW(lash_driver_find_type(page, GTK_TYPE_COLUMN_VIEW));
+  GListModel *rows = G_LIST_MODEL(gtk_column_view_get_model(table));
+  guint n = (guint)g_ascii_strtoull(lash_analysis_page_describe(page), NULL, 10);
+
+  g_assert_cmpuint(n, >, 300);
+  lash_driver_wait_until(g_list_model_get_n_items(rows) == n);
+
+  /* The window then closes while the rows are coming in again. */
+  lash_driver_click(lash_driver_find_text(page, "Closing speed"));
+  lash_harness_close(window);
+}
+
 static void note_frequency(double *frequency, const LashMachine *machine, const LashNaturalMode *mode)
 {
   *frequency = mode ? mode->frequency : -1;
@@ -402,6 +419,7 @@ int main(int argc, char **argv)
 {
   lash_driver_init(&argc, &argv);
   g_test_add_func("/analyses/impacts", test_impacts);
+  g_test_add_func("/analyses/many-impacts", test_many_impacts);
   g_test_add_func("/analyses/modes", test_modes);
   g_test_add_func("/analyses/response", test_response);
   g_test_add_func("/analyses/sweep", test_sweep);
