@@ -4,6 +4,7 @@
 #include "engine/lash-cvode.h"
 
 #include "engine/lash-newton.h"
+#include "engine/lash-resistances.h"
 #include "engine/lash-series.h"
 
 #include <cvode/cvode.h>
@@ -76,7 +77,7 @@ static int find_derivative(sunrealtype time, N_Vector unknowns, N_Vector derivat
     set_changes(cvode, time, N_VGetArrayPointer(unknowns));
     for (int i = 0; i < channels->resistance; i++)
       frame[i] += cvode->base[i];
-    lash_dynamics_evaluate(cvode->dynamics, frame, cvode->slopes);
+    lash_resistances_evaluate(cvode->dynamics, frame, cvode->slopes);
     for (int i = channels->resistance; i < channels->force; i++) {
       rates[channels->rate + i - channels->resistance] = frame[i];
       frame[i] -= cvode->base[i];
@@ -343,7 +344,7 @@ static void take_resistances(LashCvode *cvode, LashStep *step)
 
     evaluate_frames(channels, step->frames, step->n, tau, 0, channels->rate, cvode->frame);
     evaluate_frames(channels, step->frames, step->n, tau, channels->input, channels->resistance, cvode->frame);
-    lash_dynamics_evaluate(cvode->dynamics, cvode->frame, NULL);
+    lash_resistances_evaluate(cvode->dynamics, cvode->frame, NULL);
     for (int i = channels->resistance; i < channels->force; i++)
       lash_step_frame(step, node)[i] = cvode->frame[i];
   }

@@ -19,8 +19,8 @@ typedef struct {
   LashRegime *regime;
   bool regime_is_stale;
   GHashTable *regimes;
-  /* Set by lash_dynamics_evaluate() to a resistance whose force falls with its rate as fast as the dampers' rises, at a
-   * point without mass. Two rates then balance the forces. */
+  /* Set by lash_resistances_evaluate() to a resistance whose force falls with its rate as fast as the dampers' rises,
+   * at a point without mass. Two rates then balance the forces. */
   int folding;
   double *work; /* For each coordinate, and each state of a servo. */
 } LashDynamics;
@@ -35,9 +35,6 @@ void lash_dynamics_select_regime(LashDynamics *dynamics);
 
 /* Fills in a frame from its gaps, servo states, massive speeds, inputs and resistances. unit is as for a form. */
 void lash_dynamics_derive(LashDynamics *dynamics, double *frame, double unit);
-/* The same for a frame of values, whose resistances it finds too. slopes, which may be NULL, gets their derivatives
- * by the rate, for each link. */
-void lash_dynamics_evaluate(LashDynamics *dynamics, double *frame, double *slopes);
 /* From a frame's state, with all its speeds: the rates, the forces, and in `balance` the load on each coordinate. */
 void lash_dynamics_load(LashDynamics *dynamics, double *frame, double unit);
 /* After that: the right-hand side for lash_regime_matrix(), from the first coordinate that isn't massive on. */

@@ -1,6 +1,7 @@
 #include "engine/lash-jump.h"
 
 #include "engine/lash-ledger.h"
+#include "engine/lash-resistances.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,7 +45,7 @@ static Jump plan(LashRun *run, double piece)
 
   memcpy(jump.before, run->state->values, channels->rate * sizeof(double));
   lash_dynamics_expand_inputs(run->dynamics, piece, run->state->time, 1, jump.before, 1);
-  lash_dynamics_evaluate(run->dynamics, jump.before, NULL);
+  lash_resistances_evaluate(run->dynamics, jump.before, NULL);
   for (int i = 0; i < regime->stuck; i++)
     jump.way[i] = i >= regime->damped && i < regime->elastic ? jump.before[channels->balance + i] : 0;
   lash_factors_solve(regime->position_factors, jump.way);
@@ -156,7 +157,7 @@ bool lash_jump_to_balance(LashRun *run)
   if (is_unbalanced(run, jump.before, jump.after) && exceeds_leeway(run, &jump)) {
     memcpy(jump.after, jump.before, run->system->channels.size * sizeof(double));
     move(run, &jump, 1, jump.after);
-    lash_dynamics_evaluate(run->dynamics, jump.after, NULL);
+    lash_resistances_evaluate(run->dynamics, jump.after, NULL);
     share = find_first_exits(run, &jump);
     if (run->state->has_begun)
       account(run, &jump, share);

@@ -11,6 +11,6 @@ void lash_newton_free(LashNewton *newton);
 /* After a change of modes. */
 void lash_newton_forget(LashNewton *newton);
 
-/* b and x hold the state channels, then the impulse of each resistance. slopes is as lash_dynamics_evaluate() gives it.
- * Returns false if the matrix is singular. */
+/* b and x hold the state channels, then the impulse of each resistance. slopes is as lash_resistances_evaluate() gives
+ * it. Returns false if the matrix is singular. */
 bool lash_newton_solve(LashNewton *newton, double gamma, const double *slopes, const double *b, double *x);

@@ -2,6 +2,7 @@
 
 #include "engine/lash-fading.h"
 #include "engine/lash-lumped.h"
+#include "engine/lash-resistances.h"
 #include "engine/lash-spectrum.h"
 
 #include <math.h>
@@ -118,11 +119,11 @@ static void expand_nonlinear(LashSeries *series, LashStep *step)
   const LashChannels *channels = &step->channels;
   double *values = step->frames, *slopes = lash_step_frame(step, 1), *nudged = series->work, nudge = 1e-7;
 
-  lash_dynamics_evaluate(series->dynamics, values, NULL);
+  lash_resistances_evaluate(series->dynamics, values, NULL);
   lash_step_integrate(step, 1);
   for (int i = 0; i < channels->resistance; i++)
     nudged[i] = i < channels->rate || i >= channels->input ? values[i] + nudge * slopes[i] : 0;
-  lash_dynamics_evaluate(series->dynamics, nudged, NULL);
+  lash_resistances_evaluate(series->dynamics, nudged, NULL);
   for (int k = 1; k < step->n; k++) {
     for (int i = channels->resistance; i < channels->force; i++)
       lash_step_frame(step, k)[i] = k == 1 ? (nudged[i] - values[i]) / nudge : 0;

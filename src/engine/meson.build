@@ -24,6 +24,7 @@ engine_sources = files(
   'lash-pose.c',
   'lash-reading.c',
   'lash-regime.c',
+  'lash-resistances.c',
   'lash-rows.c',
   'lash-run.c',
   'lash-series.c',

@@ -133,6 +133,28 @@ static void test_falling_friction_needs_a_mass(void)
   lash_assert_contains(error->message, "Add a mass");
 }
 
+/* While a pad creeps far below its breakaway speed, its friction is a damper of 10·coulomb/v_breakaway. These three
+ * make 600 N·s/m beside the viscous 0.01, so the rope's force rises with a time constant of 6.0001 s. */
+static void test_smooth_frictions_share_a_point(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'rope', 'kind': 'rail.spring', 'params': {'c': 100}},"
+      "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 1, 'v_breakaway': 0.1, 'law': 'smooth'}},"
+      "  {'id': 'seal', 'kind': 'rail.friction', 'params': {'coulomb': 2, 'v_breakaway': 0.1, 'law': 'smooth'}},"
+      "  {'id': 'guide', 'kind': 'rail.friction', 'params': {'coulomb': 3, 'v_breakaway': 0.1, 'law': 'smooth'}},"
+      "  {'id': 'oil', 'kind': 'rail.damper', 'params': {'d': 0.01}},"
+      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': 1e-6}}],"
+      "'wires': [['wall.R', 'pad.B'], ['wall.R', 'seal.B'], ['wall.R', 'guide.B'], ['wall.R', 'oil.B'],"
+      "  ['pad.F', 'rope.B'], ['seal.F', 'rope.B'], ['guide.F', 'rope.B'], ['oil.F', 'rope.B'], ['rope.F', "
+      "'winch.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+  double speed = 1e-6 * (1 - exp(-3 / 6.0001));
+
+  trial_assert_near(trial_read(machine, run, "pad.f", 3), -100 * speed, 1e-7);
+  trial_assert_near(trial_read(machine, run, "guide.f", 3), -300 * speed, 1e-7);
+  trial_assert_near(trial_read(machine, run, "oil.v", 3), speed, 1e-7);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -143,5 +165,6 @@ int main(int argc, char **argv)
   trial_add("/massless/gap-and-spring", test_gap_in_series_with_a_spring);
   trial_add("/massless/clutch-and-brake", test_clutch_onto_a_braked_plate);
   g_test_add_func("/massless/falling-friction", test_falling_friction_needs_a_mass);
+  g_test_add_func("/massless/shared-point", test_smooth_frictions_share_a_point);
   return g_test_run();
 }

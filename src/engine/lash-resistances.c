@@ -1,0 +1,174 @@
+#include "engine/lash-resistances.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Where resistances share a point, each one that is relaxed undoes nearly all that the one before has done. So after
+ * this many sweeps, each begins with a step of Newton's method for all at once. */
+#define PLAIN_SWEEPS 2
+#define MOST_SWEEPS 100
+
+static int link_of(const LashSystem *system, int index)
+{
+  return system->links.of_law[system->resistances.law[index]];
+}
+
+static double resist(const LashSystem *system, int index, const double *frame, double rate, double *slope)
+{
+  const LashLaw *law = lash_subset_law(system, &system->resistances, index);
+  double share = 1, force = law->resistance.function(law->resistance.constants, rate, slope);
+
+  if (law->waveform != NULL)
+    share = fmax(frame[lash_system_input_channel(system, system->resistances.law[index], 0)], 0);
+  *slope *= share;
+  return share * force;
+}
+
+/* Solves rate = free + mobility·force(rate). The force opposes the rate, which therefore lies between 0 and free. */
+static double solve_resistance(const LashSystem *system, int index, const double *frame, double free, double mobility,
+                               double *slope)
+{
+  double low = fmin(free, 0), high = fmax(free, 0), rate = 0, force = 0;
+
+  for (int i = 0; i < 200; i++) {
+    double miss, next;
+
+    force = resist(system, index, frame, rate, slope);
+    miss = rate - free - mobility * force;
+    *(miss < 0 ? &low : &high) = rate;
+    next = rate - miss / (1 - mobility * *slope);
+    if (fabs(next - rate) <= 1e-15 * fabs(rate))
+      break;
+    rate = next > low && next < high ? next : (low + high) / 2;
+  }
+  return force;
+}
+
+/* Solves for one resistance with the others as they are. Returns its change, relative to the forces on its point. */
+static double relax_resistance(LashDynamics *dynamics, int index, double *frame)
+{
+  const LashSystem *system = dynamics->system;
+  double *force = &frame[system->channels.resistance + index], before = *force, free, probe, slope, size = 0;
+  const double *rate = &frame[system->channels.rate + link_of(system, index)];
+
+  *force = 0;
+  lash_dynamics_derive(dynamics, frame, 1);
+  free = *rate;
+  *force = probe = resist(system, index, frame, free, &slope);
+  lash_dynamics_derive(dynamics, frame, 1);
+  if (probe != 0) {
+    double mobility = (*rate - free) / probe;
+
+    *force = solve_resistance(system, index, frame, free, mobility, &slope);
+    size = mobility > 0 ? fabs(free) / mobility : 0;
+    if (mobility * slope > 0.99)
+      dynamics->folding = system->resistances.law[index];
+  }
+  return *force == before ? 0 : fabs(*force - before) / fmax(size, fmax(fabs(*force), fabs(before)));
+}
+
+/* A step of Newton's method. Each array is for each link, and is 0 but for the resistances at points without mass. */
+typedef struct {
+  double *slopes, *misses; /* Of the law's force, and by how much that exceeds the frame's. */
+  double *rates, *forces;  /* Their changes. */
+} Correction;
+
+/* A force that weakens with speed counts as constant, so that the step leads towards the balance. */
+static bool find_correction(LashDynamics *dynamics, const double *frame, Correction *correction)
+{
+  const LashSystem *system = dynamics->system;
+  const LashRegime *regime = dynamics->regime;
+  g_autofree double *speeds = g_new0(double, regime->stuck + 2 * system->servos.n);
+
+  for (int i = 0; i < system->resistances.n; i++) {
+    int link = link_of(system, i);
+    double slope, force = resist(system, i, frame, frame[system->channels.rate + link], &slope);
+
+    if (lash_regime_is_massless(regime, system->resistances.law[i])) {
+      correction->slopes[link] = fmin(slope, 0);
+      correction->misses[link] = force - frame[system->channels.resistance + i];
+    }
+    LASH_FOR_ENTRIES (entry, regime->laws, system->resistances.law[i]) {
+      if (entry->column >= regime->massive && entry->column < regime->damped)
+        speeds[entry->column] += entry->weight * correction->misses[link];
+    }
+  }
+
+  g_autoptr(GArray) matrix = lash_regime_matrix(regime, system, dynamics->behaviours, correction->slopes, 0);
+  g_autoptr(LashFactors) factors = lash_factors_new(matrix, regime->massive, regime->elastic + 2 * system->servos.n);
+
+  if (factors == NULL)
+    return false;
+  lash_factors_solve(factors, speeds);
+  memset(speeds + regime->elastic, 0, (regime->stuck - regime->elastic) * sizeof(double));
+  for (int i = 0; i < system->resistances.n; i++) {
+    int link = link_of(system, i);
+
+    correction->rates[link] = lash_rows_dot(regime->laws, system->resistances.law[i], speeds);
+    correction->forces[link] = correction->misses[link] + correction->slopes[link] * correction->rates[link];
+  }
+  return true;
+}
+
+/* The power of what is still missing after this share of the correction. It falls through 0 at the best share. */
+static double find_pull(const LashSystem *system, const double *frame, const Correction *correction, double share)
+{
+  double pull = 0;
+
+  for (int i = 0; i < system->resistances.n; i++) {
+    int link = link_of(system, i);
+    double slope, rate = frame[system->channels.rate + link] + share * correction->rates[link];
+    double force = frame[system->channels.resistance + i] + share * correction->forces[link];
+
+    pull += correction->rates[link] * (resist(system, i, frame, rate, &slope) - force);
+  }
+  return pull;
+}
+
+static void correct(LashDynamics *dynamics, double *frame)
+{
+  const LashSystem *system = dynamics->system;
+  gsize n = system->links.n;
+  g_autofree double *numbers = g_new0(double, 4 * n);
+  Correction correction = {numbers, numbers + n, numbers + 2 * n, numbers + 3 * n};
+  double share = 1, pull;
+
+  lash_dynamics_derive(dynamics, frame, 1);
+  if (!find_correction(dynamics, frame, &correction))
+    return;
+  pull = find_pull(system, frame, &correction, 0);
+  while (share > 1e-9 && find_pull(system, frame, &correction, share) < -pull / 2)
+    share /= 2;
+  for (int i = 0; i < system->resistances.n && pull > 0; i++)
+    frame[system->channels.resistance + i] += share * correction.forces[link_of(system, i)];
+}
+
+void lash_resistances_evaluate(LashDynamics *dynamics, double *frame, double *slopes)
+{
+  const LashSystem *system = dynamics->system;
+  const LashSubset *resistances = &system->resistances;
+  double *forces = frame + system->channels.resistance, change = 1;
+
+  memset(forces, 0, resistances->n * sizeof(double));
+  for (int sweep = 0; sweep < MOST_SWEEPS && change > 1e-13; sweep++) {
+    if (sweep >= PLAIN_SWEEPS)
+      correct(dynamics, frame);
+    change = 0;
+    for (int i = 0; i < resistances->n; i++) {
+      if (lash_regime_is_massless(dynamics->regime, resistances->law[i]))
+        change = fmax(change, relax_resistance(dynamics, i, frame));
+    }
+  }
+  lash_dynamics_derive(dynamics, frame, 1);
+  for (int i = 0; i < resistances->n; i++) {
+    int link = link_of(system, i);
+    double slope, force = resist(system, i, frame, frame[system->channels.rate + link], &slope);
+
+    if (!lash_regime_is_massless(dynamics->regime, resistances->law[i]))
+      forces[i] = force;
+    if (slopes != NULL)
+      slopes[link] = slope;
+  }
+  if (resistances->n > 0)
+    lash_dynamics_derive(dynamics, frame, 1);
+}
