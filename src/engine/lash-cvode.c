@@ -5,6 +5,7 @@
 
 #include "engine/lash-newton.h"
 #include "engine/lash-resistances.h"
+#include "engine/lash-rounding.h"
 #include "engine/lash-series.h"
 
 #include <cvode/cvode.h>
@@ -31,7 +32,7 @@ struct LashCvode {
 
   double since, now; /* When it was started, on the run's clock, and its own time. */
   double fastest;    /* The rate of the fastest motion. */
-  double outset;     /* The span of the series that it set out from. */
+  double *drifts;    /* For each link. */
   double *base;      /* The frame then. */
   double *scales;    /* The state's. */
   double *frame, *slopes;
@@ -104,13 +105,20 @@ static double find_speed_noise(const LashCvode *cvode)
   return DBL_EPSILON * largest * cvode->fastest;
 }
 
-/* How far the rounding of whole speeds takes a link's gap within the outset. */
-static double find_drift(const LashCvode *cvode, int link)
+/* How far the rounding of whole speeds takes each link's gap within this span. */
+static void find_drifts(LashCvode *cvode, double span)
 {
   const LashSystem *system = cvode->dynamics->system;
+  const LashRows *laws = cvode->dynamics->regime->laws;
+  const double *speeds = cvode->base + system->channels.speed;
+  const double *errors = lash_rounding_speeds(cvode->dynamics, cvode->base, 4 * DBL_EPSILON, 0);
 
-  return 4 * DBL_EPSILON * cvode->outset *
-         lash_rows_size(cvode->dynamics->regime->laws, system->links.law[link], cvode->base + system->channels.speed);
+  for (int link = 0; link < system->links.n; link++) {
+    int law = system->links.law[link];
+
+    cvode->drifts[link] =
+        span * (4 * DBL_EPSILON * lash_rows_size(laws, law, speeds) + lash_rows_size(laws, law, errors));
+  }
 }
 
 /* The error that an unknown has anyway. A resistance sees whole speeds, not their changes, and passes their rounding
@@ -123,10 +131,10 @@ static double find_noise(const LashCvode *cvode, int unknown, double speed_noise
     const LashSystem *system = cvode->dynamics->system;
     int link = system->links.of_law[system->resistances.law[unknown - channels->rate]];
 
-    return fabs(cvode->slopes[link]) * find_drift(cvode, link);
+    return fabs(cvode->slopes[link]) * cvode->drifts[link];
   }
   if (unknown < channels->own && cvode->n > channels->rate)
-    return DBL_EPSILON * fabs(cvode->base[unknown]) + find_drift(cvode, unknown - channels->gap);
+    return DBL_EPSILON * fabs(cvode->base[unknown]) + cvode->drifts[unknown - channels->gap];
   if (unknown < channels->speed)
     return DBL_EPSILON * fabs(cvode->base[unknown]);
   return speed_noise + (cvode->n > channels->rate ? 4 * DBL_EPSILON * fabs(cvode->base[unknown]) : 0);
@@ -199,6 +207,7 @@ LashCvode *lash_cvode_new(LashDynamics *dynamics, double tolerance)
   cvode->base = g_new0(double, system->channels.size);
   cvode->frame = g_new0(double, system->channels.size);
   cvode->slopes = g_new0(double, system->links.n + 1);
+  cvode->drifts = g_new0(double, system->links.n + 1);
   cvode->window = g_new0(double, (gsize)LASH_MAX_FRAMES * system->channels.size);
 
   create_memory(cvode);
@@ -229,6 +238,7 @@ void lash_cvode_free(LashCvode *cvode)
   g_free(cvode->base);
   g_free(cvode->frame);
   g_free(cvode->slopes);
+  g_free(cvode->drifts);
   g_free(cvode->window);
   g_free(cvode);
 }
@@ -303,9 +313,9 @@ void lash_cvode_start(LashCvode *cvode, LashState *state, const LashStep *outset
   cvode->since = state->time;
   cvode->now = 0;
   cvode->fastest = fastest;
-  cvode->outset = outset->span;
   cvode->scales = state->scales;
   memcpy(cvode->base, outset->frames, channels->size * sizeof(double));
+  find_drifts(cvode, outset->span);
   stir = find_stir(cvode, outset);
   for (int i = 0; i < cvode->n; i++)
     cvode->scales[i] = fmax(memory * cvode->scales[i], trust * likely_change(cvode, outset, i, stir));

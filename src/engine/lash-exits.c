@@ -1,8 +1,9 @@
 #include "engine/lash-exits.h"
 
+#include "engine/lash-rounding.h"
+
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 /* A form counts as zero within this share of the size of its terms. */
 #define ROUNDING 1e-13
@@ -27,20 +28,6 @@ void lash_due_add(LashDue *due, LashSwitch change, bool is_patient)
   if (due->n == 0 || due->list[due->n - 1].link != change.link)
     due->list[due->n++] = change;
   due->are_patient = is_patient;
-}
-
-double lash_form_size(const LashDynamics *dynamics, const LashForm *form, int link, const double *frame)
-{
-  const LashSystem *system = dynamics->system;
-  double size =
-      fabs(form->constant) + fabs(form->gap) * (fabs(frame[system->channels.gap + link]) + fabs(form->anchor));
-
-  if (form->rate != 0)
-    size += fabs(form->rate) *
-            lash_rows_size(dynamics->regime->laws, system->links.law[link], frame + system->channels.speed);
-  for (int i = 0; i < form->n; i++)
-    size += fabs(form->weight[i] * frame[form->channel[i]]);
-  return size;
 }
 
 static bool is_out_of_reach(const LashStep *step, const LashExit *exit, int link)
@@ -102,36 +89,16 @@ static double blur_of_clock(const LashStep *step, bool is_exact)
   return is_exact ? MIN(blur, 1e-4 * step->span) : blur;
 }
 
-/* The speed of a point without mass is what is left of its forces, over its damping, and is no more exact than that. */
-static double noise_of_rate(const LashStep *step, int link, double gap_error)
-{
-  const LashDynamics *dynamics = step->dynamics;
-  const LashSystem *system = dynamics->system;
-  const LashRegime *regime = dynamics->regime;
-  double *noise = dynamics->work;
-
-  memset(noise, 0, (system->n_coordinates + 2 * system->servos.n) * sizeof(double));
-  for (int other = 0; other < system->links.n; other++) {
-    const LashForm *force = &dynamics->behaviours[other].force;
-
-    LASH_FOR_ENTRIES (entry, regime->laws, system->links.law[other]) {
-      if (entry->column >= regime->massive && entry->column < regime->damped)
-        noise[entry->column] += fabs(entry->weight) * (ROUNDING * lash_form_size(dynamics, force, other, step->frames) +
-                                                       fabs(force->gap) * gap_error);
-    }
-  }
-  lash_factors_solve(regime->speed_factors, noise);
-  memset(noise + regime->elastic, 0, (regime->stuck - regime->elastic) * sizeof(double));
-  return lash_rows_size(regime->laws, system->links.law[link], noise);
-}
-
 /* A point without mass that meets a damped flank is halted for an instant, and rounding must not turn it round. */
 static bool is_only_halted(const LashStep *step, int link, const LashForm *form, double value, double gap_error)
 {
-  const LashRegime *regime = step->dynamics->regime;
+  const LashDynamics *dynamics = step->dynamics;
+  const double *errors;
 
-  return value < 0 && form->gap == 0 && form->n == 0 && regime->damped > regime->massive &&
-         step->dynamics->structural[link] && -value <= fabs(form->rate) * noise_of_rate(step, link, gap_error);
+  if (value >= 0 || form->gap != 0 || form->n > 0 || !dynamics->structural[link])
+    return false;
+  errors = lash_rounding_speeds(dynamics, step->frames, ROUNDING, gap_error);
+  return -value <= fabs(form->rate) * lash_rows_size(dynamics->regime->laws, dynamics->system->links.law[link], errors);
 }
 
 /* tau is set, as a share of the step's reach, if the mode ends within it. */

@@ -24,6 +24,3 @@ typedef struct {
 
 /* If nothing is due at once, the step is cut at its first event, which is returned; its link is −1 if there is none. */
 LashSwitch lash_exits_examine(LashStep *step, const LashInstant *instant, LashDue *due);
-
-/* The sum of the sizes of a form's terms in a frame of values, by which rounding is judged. */
-double lash_form_size(const LashDynamics *dynamics, const LashForm *form, int link, const double *frame);

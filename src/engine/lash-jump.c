@@ -2,6 +2,7 @@
 
 #include "engine/lash-ledger.h"
 #include "engine/lash-resistances.h"
+#include "engine/lash-rounding.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,12 +1,13 @@
 #include "engine/lash-resistances.h"
 
+#include "engine/lash-rounding.h"
+
 #include <math.h>
 #include <string.h>
 
-/* Where resistances share a point, each one that is relaxed undoes nearly all that the one before has done. So after
- * this many sweeps, each begins with a step of Newton's method for all at once. */
-#define PLAIN_SWEEPS 2
 #define MOST_SWEEPS 100
+/* Forces that weaken with speed by this share of what the dampers gain are about to leave two balances. */
+#define FOLD 0.99
 
 static int link_of(const LashSystem *system, int index)
 {
@@ -48,7 +49,7 @@ static double solve_resistance(const LashSystem *system, int index, const double
 static double relax_resistance(LashDynamics *dynamics, int index, double *frame)
 {
   const LashSystem *system = dynamics->system;
-  double *force = &frame[system->channels.resistance + index], before = *force, free, probe, slope, size = 0;
+  double *force = &frame[system->channels.resistance + index], before = *force, free, probe, slope;
   const double *rate = &frame[system->channels.rate + link_of(system, index)];
 
   *force = 0;
@@ -60,11 +61,13 @@ static double relax_resistance(LashDynamics *dynamics, int index, double *frame)
     double mobility = (*rate - free) / probe;
 
     *force = solve_resistance(system, index, frame, free, mobility, &slope);
-    size = mobility > 0 ? fabs(free) / mobility : 0;
-    if (mobility * slope > 0.99)
+    if (mobility * slope > FOLD)
       dynamics->folding = system->resistances.law[index];
   }
-  return *force == before ? 0 : fabs(*force - before) / fmax(size, fmax(fabs(*force), fabs(before)));
+  return *force == before
+             ? 0
+             : fabs(*force - before) / (fabs(*force) + fabs(before) + 1e-20 +
+                                        lash_rounding_load(dynamics, frame, system->resistances.law[index]));
 }
 
 /* A step of Newton's method. Each array is for each link, and is 0 but for the resistances at points without mass. */
@@ -73,7 +76,6 @@ typedef struct {
   double *rates, *forces;  /* Their changes. */
 } Correction;
 
-/* A force that weakens with speed counts as constant, so that the step leads towards the balance. */
 static bool find_correction(LashDynamics *dynamics, const double *frame, Correction *correction)
 {
   const LashSystem *system = dynamics->system;
@@ -85,7 +87,7 @@ static bool find_correction(LashDynamics *dynamics, const double *frame, Correct
     double slope, force = resist(system, i, frame, frame[system->channels.rate + link], &slope);
 
     if (lash_regime_is_massless(regime, system->resistances.law[i])) {
-      correction->slopes[link] = fmin(slope, 0);
+      correction->slopes[link] = slope;
       correction->misses[link] = force - frame[system->channels.resistance + i];
     }
     LASH_FOR_ENTRIES (entry, regime->laws, system->resistances.law[i]) {
@@ -125,6 +127,25 @@ static double find_pull(const LashSystem *system, const double *frame, const Cor
   return pull;
 }
 
+/* The law that weakens most along the correction, if together they fold; else −1. */
+static int find_fold(const LashSystem *system, const Correction *correction, double pull)
+{
+  double weakening = 0, most = 0;
+  int law = -1;
+
+  for (int i = 0; i < system->resistances.n; i++) {
+    int link = link_of(system, i);
+    double own = correction->slopes[link] * correction->rates[link] * correction->rates[link];
+
+    weakening += own;
+    if (own > most) {
+      most = own;
+      law = system->resistances.law[i];
+    }
+  }
+  return weakening > FOLD * (pull + weakening) ? law : -1;
+}
+
 static void correct(LashDynamics *dynamics, double *frame)
 {
   const LashSystem *system = dynamics->system;
@@ -137,28 +158,51 @@ static void correct(LashDynamics *dynamics, double *frame)
   if (!find_correction(dynamics, frame, &correction))
     return;
   pull = find_pull(system, frame, &correction, 0);
+  dynamics->folding = MAX(dynamics->folding, find_fold(system, &correction, pull));
+  if (!(pull > 0))
+    return;
   while (share > 1e-9 && find_pull(system, frame, &correction, share) < -pull / 2)
     share /= 2;
-  for (int i = 0; i < system->resistances.n && pull > 0; i++)
+  for (int i = 0; i < system->resistances.n; i++)
     frame[system->channels.resistance + i] += share * correction.forces[link_of(system, i)];
+}
+
+/* The second sweep only confirms the first, unless resistances share a point. Each then undoes nearly all that the one
+ * before has done, and Newton's method has to help. Only the last sweep can tell of a fold. */
+static void solve_massless(LashDynamics *dynamics, double *frame)
+{
+  const LashSubset *resistances = &dynamics->system->resistances;
+  int folding = dynamics->folding, slowest = -1;
+  double before = INFINITY;
+
+  for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+    double most = 0;
+
+    dynamics->folding = folding;
+    for (int i = 0; i < resistances->n; i++) {
+      double change =
+          lash_regime_is_massless(dynamics->regime, resistances->law[i]) ? relax_resistance(dynamics, i, frame) : 0;
+
+      slowest = change > most ? resistances->law[i] : slowest;
+      most = fmax(most, change);
+    }
+    if (sweep > 1 || (sweep == 1 && most > 1e-13))
+      correct(dynamics, frame);
+    if (most <= 1e-13 || (sweep > 2 && most < 1e-8 && most > before / 2))
+      return;
+    before = most;
+  }
+  dynamics->folding = slowest;
 }
 
 void lash_resistances_evaluate(LashDynamics *dynamics, double *frame, double *slopes)
 {
   const LashSystem *system = dynamics->system;
   const LashSubset *resistances = &system->resistances;
-  double *forces = frame + system->channels.resistance, change = 1;
+  double *forces = frame + system->channels.resistance;
 
   memset(forces, 0, resistances->n * sizeof(double));
-  for (int sweep = 0; sweep < MOST_SWEEPS && change > 1e-13; sweep++) {
-    if (sweep >= PLAIN_SWEEPS)
-      correct(dynamics, frame);
-    change = 0;
-    for (int i = 0; i < resistances->n; i++) {
-      if (lash_regime_is_massless(dynamics->regime, resistances->law[i]))
-        change = fmax(change, relax_resistance(dynamics, i, frame));
-    }
-  }
+  solve_massless(dynamics, frame);
   lash_dynamics_derive(dynamics, frame, 1);
   for (int i = 0; i < resistances->n; i++) {
     int link = link_of(system, i);

@@ -25,6 +25,7 @@ engine_sources = files(
   'lash-reading.c',
   'lash-regime.c',
   'lash-resistances.c',
+  'lash-rounding.c',
   'lash-rows.c',
   'lash-run.c',
   'lash-series.c',

@@ -116,21 +116,33 @@ static void test_clutch_onto_a_braked_plate(const void *options)
   trial_assert_near(trial_read(machine, run, "energy.lost", 4), 1, 1e-9);
 }
 
-/* Past its peak, the friction falls by about 13 N·s/m, and the damper rises by only 5. */
-static void test_falling_friction_needs_a_mass(void)
+static void assert_needs_a_mass(const char *pads, const char *wires)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(
       "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'rope', 'kind': 'rail.spring', 'params': {'c': 100}},"
-      "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 2, 'breakaway': 4, 'viscous': 5, 'law': "
-      "'smooth'}},"
-      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': 0.2}}],"
-      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['rope.F', 'winch.R']]");
+      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': 0.2}}, %s],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['rope.F', 'winch.R']%s]",
+      pads, wires);
   g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
   g_autoptr(GError) error = NULL;
 
   g_assert_false(lash_run_reach(run, 5, &error));
   lash_assert_contains(error->message, "pad");
   lash_assert_contains(error->message, "Add a mass");
+}
+
+/* Past its peak, a pad's friction falls by about 13 N·s/m. That is more than a damper of 5 rises, and two of them fall
+ * by more than one of 20 does. */
+static void test_falling_friction_needs_a_mass(void)
+{
+  assert_needs_a_mass("{'id': 'pad', 'kind': 'rail.friction',"
+                      " 'params': {'coulomb': 2, 'breakaway': 4, 'viscous': 5, 'law': 'smooth'}}",
+                      "");
+  assert_needs_a_mass(
+      "{'id': 'pad', 'kind': 'rail.friction',"
+      " 'params': {'coulomb': 2, 'breakaway': 4, 'viscous': 20, 'law': 'smooth'}},"
+      "{'id': 'pad2', 'kind': 'rail.friction', 'params': {'coulomb': 2, 'breakaway': 4, 'law': 'smooth'}}",
+      ", ['wall.R', 'pad2.B'], ['pad2.F', 'rope.B']");
 }
 
 /* While a pad creeps far below its breakaway speed, its friction is a damper of 10·coulomb/v_breakaway. These three
@@ -155,6 +167,30 @@ static void test_smooth_frictions_share_a_point(void)
   trial_assert_near(trial_read(machine, run, "oil.v", 3), speed, 1e-7);
 }
 
+/* The forces on the pad cancel but for their rounding, which is no motion to follow. */
+static void test_settled_pad_stays_at_rest(void)
+{
+  for (int push = 1; push <= 12; push++) {
+    g_autoptr(LashMachine) machine = lash_test_machine(
+        "'settings': {'start': 'settled'},"
+        "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'mount', 'kind': 'rail.spring', 'params': {'c': 200}},"
+        "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 2, 'law': 'smooth'}},"
+        "  {'id': 'rope', 'kind': 'rail.spring_damper', 'params': {'c': 11, 'd': 5}},"
+        "  {'id': 'load', 'kind': 'rail.mass', 'params': {'m': 2}},"
+        "  {'id': 'push', 'kind': 'rail.force', 'params': {'value': %d}}],"
+        "'wires': [['wall.R', 'pad.B'], ['wall.R', 'mount.B'], ['mount.F', 'pad.F'], ['pad.F', 'rope.B'],"
+        "  ['rope.F', 'load.R'], ['push.R', 'load.R']]",
+        push);
+    g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+
+    for (int steps = 0; !lash_run_covers(run, 10); steps++) {
+      g_assert_cmpint(steps, <, 1000);
+      trial_step(run);
+    }
+    trial_assert_near(trial_read(machine, run, "load.x", 10), push / 200.0 + push / 11.0, 1e-12);
+  }
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -166,5 +202,6 @@ int main(int argc, char **argv)
   trial_add("/massless/clutch-and-brake", test_clutch_onto_a_braked_plate);
   g_test_add_func("/massless/falling-friction", test_falling_friction_needs_a_mass);
   g_test_add_func("/massless/shared-point", test_smooth_frictions_share_a_point);
+  g_test_add_func("/massless/settled-pad", test_settled_pad_stays_at_rest);
   return g_test_run();
 }
