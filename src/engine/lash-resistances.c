@@ -146,7 +146,8 @@ static int find_fold(const LashSystem *system, const Correction *correction, dou
   return weakening > FOLD * (pull + weakening) ? law : -1;
 }
 
-static void correct(LashDynamics *dynamics, double *frame)
+/* Returns the law to blame for a fold, or −1. */
+static int correct(LashDynamics *dynamics, double *frame)
 {
   const LashSystem *system = dynamics->system;
   gsize n = system->links.n;
@@ -156,29 +157,28 @@ static void correct(LashDynamics *dynamics, double *frame)
 
   lash_dynamics_derive(dynamics, frame, 1);
   if (!find_correction(dynamics, frame, &correction))
-    return;
+    return -1;
   pull = find_pull(system, frame, &correction, 0);
-  dynamics->folding = MAX(dynamics->folding, find_fold(system, &correction, pull));
-  if (!(pull > 0))
-    return;
-  while (share > 1e-9 && find_pull(system, frame, &correction, share) < -pull / 2)
+  while (pull > 0 && share > 1e-9 && find_pull(system, frame, &correction, share) < -pull / 2)
     share /= 2;
-  for (int i = 0; i < system->resistances.n; i++)
+  for (int i = 0; i < system->resistances.n && pull > 0; i++)
     frame[system->channels.resistance + i] += share * correction.forces[link_of(system, i)];
+  return find_fold(system, &correction, pull);
 }
 
 /* The second sweep only confirms the first, unless resistances share a point. Each then undoes nearly all that the one
- * before has done, and Newton's method has to help. Only the last sweep can tell of a fold. */
+ * before has done, and Newton's method has to help. A fold of one alone counts in any sweep, since it decides which
+ * balance the later ones find. */
 static void solve_massless(LashDynamics *dynamics, double *frame)
 {
   const LashSubset *resistances = &dynamics->system->resistances;
-  int folding = dynamics->folding, slowest = -1;
+  int slowest = -1;
   double before = INFINITY;
 
   for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
     double most = 0;
+    int folding;
 
-    dynamics->folding = folding;
     for (int i = 0; i < resistances->n; i++) {
       double change =
           lash_regime_is_massless(dynamics->regime, resistances->law[i]) ? relax_resistance(dynamics, i, frame) : 0;
@@ -186,10 +186,11 @@ static void solve_massless(LashDynamics *dynamics, double *frame)
       slowest = change > most ? resistances->law[i] : slowest;
       most = fmax(most, change);
     }
-    if (sweep > 1 || (sweep == 1 && most > 1e-13))
-      correct(dynamics, frame);
-    if (most <= 1e-13 || (sweep > 2 && most < 1e-8 && most > before / 2))
+    folding = sweep > 1 || (sweep == 1 && most > 1e-13) ? correct(dynamics, frame) : -1;
+    if (most <= 1e-13 || (sweep > 2 && most < 1e-8 && most > before / 2)) {
+      dynamics->folding = MAX(dynamics->folding, folding);
       return;
+    }
     before = most;
   }
   dynamics->folding = slowest;

@@ -3,6 +3,14 @@
 #include <math.h>
 #include <string.h>
 
+/* A waveform that passes through zero is still the sum of terms of its full size. A form reads no derivative of one. */
+static double size_of_channel(const LashSystem *system, const double *frame, int channel)
+{
+  bool is_input = channel >= system->channels.input && channel < system->channels.resistance;
+
+  return is_input ? system->input_sizes[(channel - system->channels.input) / 3] : fabs(frame[channel]);
+}
+
 double lash_form_size(const LashDynamics *dynamics, const LashForm *form, int link, const double *frame)
 {
   const LashSystem *system = dynamics->system;
@@ -13,7 +21,7 @@ double lash_form_size(const LashDynamics *dynamics, const LashForm *form, int li
     size += fabs(form->rate) *
             lash_rows_size(dynamics->regime->laws, system->links.law[link], frame + system->channels.speed);
   for (int i = 0; i < form->n; i++)
-    size += fabs(form->weight[i] * frame[form->channel[i]]);
+    size += fabs(form->weight[i]) * size_of_channel(system, frame, form->channel[i]);
   return size;
 }
 

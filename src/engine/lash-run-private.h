@@ -47,7 +47,6 @@ struct LashRun {
   GPtrArray *culprits;
   double *scratch;      /* Two frames. */
   double *point_speeds; /* For each point. */
-  double *input_sizes;  /* For each waveform; NULL until first needed. */
 };
 
 /* Takes over the state. */

@@ -78,7 +78,6 @@ void lash_run_free(LashRun *run)
   g_ptr_array_unref(run->culprits);
   g_free(run->scratch);
   g_free(run->point_speeds);
-  g_free(run->input_sizes);
   g_free(run);
 }
 

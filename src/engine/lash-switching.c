@@ -156,14 +156,9 @@ static bool jumps(LashRun *run, int coordinate)
   const LashSystem *system = run->system;
   int law = run->regime->origin[coordinate];
   const LashLaw *motion = lash_system_law(system, law);
-  double time = run->state->time, before = speeds_of(run)[coordinate], after = lash_tie_speed(motion, time), size;
+  double time = run->state->time, before = speeds_of(run)[coordinate], after = lash_tie_speed(motion, time);
+  double size = system->input_sizes[system->inputs.of_law[law]];
 
-  if (run->input_sizes == NULL) {
-    run->input_sizes = g_new(double, system->inputs.n);
-    for (int i = 0; i < system->inputs.n; i++)
-      run->input_sizes[i] = lash_waveform_size(lash_subset_law(system, &system->inputs, i)->waveform);
-  }
-  size = run->input_sizes[system->inputs.of_law[law]];
   if (!motion->motion.is_speed)
     size /= lash_waveform_next_break(motion->waveform, time) - time;
   return fabs(after - before) > 1e-9 * (size + fabs(before));

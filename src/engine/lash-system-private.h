@@ -35,6 +35,7 @@ struct LashSystem {
   int n_coordinates;   /* The same in every regime. */
   LashChannels channels;
   int input_degree;
+  double *input_sizes;     /* For each waveform, a bound on its values. */
   double heat_rate;        /* The fastest cooling, in 1/s. */
   GPtrArray *curve_energy; /* For each link that is a curve, its potential energy at each point; else NULL. */
   LashRegime *loosest;     /* With every contact open and nothing stuck. */

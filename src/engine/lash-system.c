@@ -64,8 +64,10 @@ static void sort_laws(LashSystem *system)
       g_ptr_array_add(system->curve_energy, law->type == LASH_LAW_CURVE ? lash_curve_energies(&law->curve) : NULL);
     if (system->ties.of_law[i] >= 0)
       g_ptr_array_add(system->tie_gaps, &law->gap);
-    if (law->waveform != NULL)
+    if (law->waveform != NULL) {
       system->input_degree = MAX(system->input_degree, lash_waveform_degree(law->waveform));
+      system->input_sizes[system->inputs.of_law[i]] = lash_waveform_size(law->waveform);
+    }
     if (law->type == LASH_LAW_HEAT)
       system->heat_rate = fmax(system->heat_rate, law->heat.conductance / law->heat.capacity);
     if (law->type == LASH_LAW_SPRING && law->spring.tuning != 0)
@@ -127,6 +129,7 @@ LashSystem *lash_system_new(LashLaws *laws, GPtrArray *problems)
   system->n_points = (int)laws->points->len;
   system->n_laws = (int)laws->laws->len;
   system->tie_gaps = g_ptr_array_new();
+  system->input_sizes = g_new(double, system->n_laws + 1);
   system->curve_energy = g_ptr_array_new_with_free_func(g_free);
   system->start = lash_pose_new(system->n_points, system->n_laws);
   sort_laws(system);
@@ -149,6 +152,7 @@ void lash_system_free(LashSystem *system)
   for_each_subset(system, subset_clear);
   g_ptr_array_unref(system->tie_gaps);
   g_ptr_array_unref(system->curve_energy);
+  g_free(system->input_sizes);
   lash_regime_free(system->loosest);
   lash_pose_free(system->start);
   lash_laws_free(system->laws);

@@ -78,6 +78,27 @@ static void test_under_prescribed_motion(const void *options)
   trial_assert_near(trial_read(machine, run, "energy.lost", 10), 50 * 4 * 0.1 * 4, 1e-9);
 }
 
+/* A cam works a brake on a belt. Its spline comes down onto 0 with no slope just as the belt turns round. The
+ * curvatures of 48 and −24 at its first two points put it at 21/64 a quarter of the way between them. */
+static void test_engagement_touches_zero(void)
+{
+  const char *laws[] = {"stick", "smooth"};
+
+  for (gsize i = 0; i < G_N_ELEMENTS(laws); i++) {
+    g_autoptr(LashMachine) machine = lash_test_machine(
+        "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'belt', 'kind': 'rail.velocity', "
+        "   'params': {'value': {'wave': 'sine', 'amplitude': 3, 'frequency': 2}}},"
+        "  {'id': 'brake', 'kind': 'rail.friction', 'params': {'coulomb': 1, 'law': '%s', 'engage': {'wave': 'table',"
+        "    'points': [[0, 0], [0.5, 3], [1, 3], [1.5, 0]], 'repeat': true, 'smooth': true}}}],"
+        "'wires': [['wall.R', 'brake.B'], ['brake.F', 'belt.R']]",
+        laws[i]);
+    g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+
+    for (int turn = 0; turn < 30; turn++)
+      trial_assert_near(trial_read(machine, run, "brake.f", 1.5 * turn + 0.125), -0.328125, 1e-8);
+  }
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -85,5 +106,6 @@ int main(int argc, char **argv)
   trial_add("/friction/passes-no-impulse", test_passes_no_impulse);
   trial_add("/friction/twins", test_twins_stick_at_one_instant);
   trial_add("/friction/prescribed", test_under_prescribed_motion);
+  g_test_add_func("/friction/engagement-touches-zero", test_engagement_touches_zero);
   return g_test_run();
 }

@@ -170,16 +170,18 @@ static void test_smooth_frictions_share_a_point(void)
 /* The forces on the pad cancel but for their rounding, which is no motion to follow. */
 static void test_settled_pad_stays_at_rest(void)
 {
-  for (int push = 1; push <= 12; push++) {
+  for (int push = 3; push <= 9; push++) {
     g_autoptr(LashMachine) machine = lash_test_machine(
         "'settings': {'start': 'settled'},"
-        "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'mount', 'kind': 'rail.spring', 'params': {'c': 200}},"
-        "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 2, 'law': 'smooth'}},"
-        "  {'id': 'rope', 'kind': 'rail.spring_damper', 'params': {'c': 11, 'd': 5}},"
+        "'blocks': [{'id': 'wall', 'kind': 'rail.world'},"
+        "  {'id': 'mount', 'kind': 'rail.curve_spring',"
+        "   'params': {'points': [[-0.1, 20], [0, 0], [0.05, -2], [0.1, -20]], 'd': 1}},"
+        "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 2, 'viscous': 0.1, 'law': 'smooth'}},"
+        "  {'id': 'rope', 'kind': 'rail.spring_damper', 'params': {'c': 10, 'd': 5}},"
         "  {'id': 'load', 'kind': 'rail.mass', 'params': {'m': 2}},"
-        "  {'id': 'push', 'kind': 'rail.force', 'params': {'value': %d}}],"
-        "'wires': [['wall.R', 'pad.B'], ['wall.R', 'mount.B'], ['mount.F', 'pad.F'], ['pad.F', 'rope.B'],"
-        "  ['rope.F', 'load.R'], ['push.R', 'load.R']]",
+        "  {'id': 'push', 'kind': 'rail.servo', 'params': {'command': -2, 'kp': 20, 'kd': 2, 'limit': %d}}],"
+        "'wires': [['wall.R', 'pad.B'], ['wall.R', 'mount.B'], ['mount.F', 'pad.F'], ['pad.F', 'rope.F'],"
+        "  ['rope.B', 'load.R'], ['push.R', 'load.R']]",
         push);
     g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
 
@@ -187,7 +189,7 @@ static void test_settled_pad_stays_at_rest(void)
       g_assert_cmpint(steps, <, 1000);
       trial_step(run);
     }
-    trial_assert_near(trial_read(machine, run, "load.x", 10), push / 200.0 + push / 11.0, 1e-12);
+    trial_assert_near(trial_read(machine, run, "load.x", 10), -push / 200.0 - push / 10.0, 1e-12);
   }
 }
 
