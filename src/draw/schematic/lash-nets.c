@@ -138,16 +138,6 @@ double lash_snap(double coordinate)
   return LASH_GRID * round(CLAMP(coordinate, -CANVAS_REACH, CANVAS_REACH) / LASH_GRID) + 0.0;
 }
 
-bool lash_side_is_level(LashSide side)
-{
-  return side == LASH_SIDE_LEFT || side == LASH_SIDE_RIGHT;
-}
-
-LashSide lash_side_opposite(LashSide side)
-{
-  return (side + 2) % 4;
-}
-
 LashSpot lash_spot_place(LashSpot spot, LashPlacement placement)
 {
   if (placement.flipped)
@@ -162,12 +152,6 @@ LashBox lash_kind_box(const LashKind *kind, LashPlacement placement)
   LashSpot a = lash_spot_place((LashSpot){outwards(kind->left), outwards(kind->top)}, placement);
   LashSpot b = lash_spot_place((LashSpot){outwards(kind->right), outwards(kind->bottom)}, placement);
   return (LashBox){MIN(a.x, b.x), MIN(a.y, b.y), ABS(a.x - b.x), ABS(a.y - b.y)};
-}
-
-LashSpot lash_spot_advance(LashSpot spot, int distance)
-{
-  static const int dx[] = {-1, 0, 1, 0}, dy[] = {0, -1, 0, 1};
-  return (LashSpot){spot.x + distance * dx[spot.side], spot.y + distance * dy[spot.side], spot.side};
 }
 
 LashPlacement lash_placement_mirror(LashPlacement placement, double axis)

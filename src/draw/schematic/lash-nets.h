@@ -52,11 +52,24 @@ double lash_snap(double coordinate);
 /* Where a spot on a symbol, and the symbol's box, come to lie. */
 LashSpot lash_spot_place(LashSpot spot, LashPlacement placement);
 LashBox lash_kind_box(const LashKind *kind, LashPlacement placement);
-/* So far out, the way that it faces. */
-LashSpot lash_spot_advance(LashSpot spot, int distance);
-bool lash_side_is_level(LashSide side);
-LashSide lash_side_opposite(LashSide side);
 /* Its mirror image, left for right, about x = axis. */
 LashPlacement lash_placement_mirror(LashPlacement placement, double axis);
+
+/* So far out, the way that it faces. */
+static inline LashSpot lash_spot_advance(LashSpot spot, int distance)
+{
+  static const int dx[] = {-1, 0, 1, 0}, dy[] = {0, -1, 0, 1};
+  return (LashSpot){spot.x + distance * dx[spot.side], spot.y + distance * dy[spot.side], spot.side};
+}
+
+static inline bool lash_side_is_level(LashSide side)
+{
+  return side == LASH_SIDE_LEFT || side == LASH_SIDE_RIGHT;
+}
+
+static inline LashSide lash_side_opposite(LashSide side)
+{
+  return (side + 2) % 4;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashNets, lash_nets_free)

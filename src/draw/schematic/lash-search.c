@@ -137,9 +137,8 @@ static int estimate_rest(const LashSearch *search, LashSpot spot)
 }
 
 /* The cost of stepping onto the spot with its heading, or -1 if that is barred. */
-static int step_cost(LashSearch *search, LashSpot spot)
+static inline int step_cost(LashSearch *search, LashSpot spot, const LashSquare *square)
 {
-  const LashSquare *square = lash_grid_peek(search->grid, spot.x, spot.y);
   if (square->flags & LASH_SQUARE_BLOCK || is_foreign(search, line_along(square, spot.side)))
     return -1;
   bool near_block = square->flags & LASH_SQUARE_MARGIN;
@@ -157,9 +156,8 @@ static int step_cost(LashSearch *search, LashSpot spot)
   return cost;
 }
 
-static void expand(LashSearch *search, const Candidate *here)
+static void expand(LashSearch *search, const Candidate *here, const LashSquare *square)
 {
-  const LashSquare *square = lash_grid_peek(search->grid, here->spot.x, here->spot.y);
   int turns = may_turn(search, square) ? 4 : 1;
   int turn_cost = BEND + (square->flags & LASH_SQUARE_MARGIN ? TURN_NEAR_BLOCK : 0);
 
@@ -167,14 +165,15 @@ static void expand(LashSearch *search, const Candidate *here)
     LashSpot next = lash_spot_advance((LashSpot){here->spot.x, here->spot.y, (here->spot.side + turn) % 4}, LASH_GRID);
     if (next.x < search->left || next.x > search->right || next.y < search->top || next.y > search->bottom)
       continue;
-    int step = step_cost(search, next), cost = here->cost + step + (turn != 0 ? turn_cost : 0);
+    const LashSquare *reached = lash_grid_peek(search->grid, next.x, next.y);
+    int step = step_cost(search, next, reached), cost = here->cost + step + (turn != 0 ? turn_cost : 0);
     Visit *visit = visit_at(search, next);
     if (step < 0 || (visit->cost[next.side] != 0 && visit->cost[next.side] <= cost))
       continue;
     visit->cost[next.side] = cost;
     visit->from[next.side] = here->spot.side;
-    bool end = is_end(search, lash_grid_peek(search->grid, next.x, next.y));
-    heap_push(search->heap, (Candidate){cost + (end ? 0 : estimate_rest(search, next)), cost, next});
+    heap_push(search->heap,
+              (Candidate){cost + (is_end(search, reached) ? 0 : estimate_rest(search, next)), cost, next});
   }
 }
 
@@ -210,12 +209,13 @@ static bool search_window(LashSearch *search, LashSpot start, int margin, int pa
   heap_push(search->heap, (Candidate){0, 1, start});
   for (; search->heap->len > 0 && search->budget > 0 && patience > 0; search->budget--, patience--) {
     Candidate here = heap_pop(search->heap);
-    if (is_end(search, lash_grid_peek(search->grid, here.spot.x, here.spot.y))) {
+    const LashSquare *square = lash_grid_peek(search->grid, here.spot.x, here.spot.y);
+    if (is_end(search, square)) {
       trace_back(search, start, here.spot, corners);
       return true;
     }
     if (here.cost == visit_at(search, here.spot)->cost[here.spot.side])
-      expand(search, &here);
+      expand(search, &here, square);
   }
   return false;
 }
@@ -236,7 +236,7 @@ static bool go_straight(LashSearch *search, LashSpot start, GArray *corners)
   for (; distance > 0 && !is_end(search, square); distance -= LASH_GRID) {
     at = lash_spot_advance(at, LASH_GRID);
     square = lash_grid_peek(search->grid, at.x, at.y);
-    int step = step_cost(search, at);
+    int step = step_cost(search, at, square);
     hindrance += step - STEP;
     if (step < 0 || hindrance >= 2 * BEND)
       return false;
