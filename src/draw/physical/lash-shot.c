@@ -26,12 +26,19 @@ static double loupe_width(LashBox frame)
   return fmax(2 * (loupe_radius(frame) + LOUPE_MARGIN), LASH_LOUPE_CAPTION_WIDTH + MARGIN);
 }
 
+LashBox lash_shot_stage(const LashShot *shot)
+{
+  LashBox frame = shot->frame;
+  return (LashBox){frame.x, frame.y, frame.width, ceil(frame.height - KEY_HEIGHT)};
+}
+
+/* The margins take the words that outgrow a shrunken scene. */
 static LashBox find_area(const LashShot *shot)
 {
   LashBox frame = shot->frame;
   double taken = shot->loupe >= 0 ? loupe_width(frame) - MARGIN : 0;
   return (LashBox){frame.x + MARGIN, frame.y + MARGIN, fmax(frame.width - 2 * MARGIN - taken, 40),
-                   fmax(frame.height - MARGIN - KEY_HEIGHT, 40)};
+                   fmax(frame.height - 2 * MARGIN - KEY_HEIGHT, 40)};
 }
 
 LashRoom lash_shot_room(const LashShot *shot)
@@ -206,7 +213,7 @@ static void pen_begin(LashPen *pen, const LashShot *shot, const LashScene *scene
 void lash_shot_draw(const LashShot *shot, const LashScene *scene, cairo_t *cr, LashMarks *marks)
 {
   cairo_matrix_t matrix = find_matrix(shot, scene);
-  LashBox frame = shot->frame;
+  LashBox frame = shot->frame, stage = lash_shot_stage(shot);
   LashPen pen;
   lash_marks_clear(marks);
   cairo_save(cr);
@@ -214,7 +221,7 @@ void lash_shot_draw(const LashShot *shot, const LashScene *scene, cairo_t *cr, L
   cairo_clip(cr);
 
   cairo_save(cr);
-  cairo_rectangle(cr, frame.x, frame.y, frame.width, ceil(frame.height - KEY_HEIGHT));
+  cairo_rectangle(cr, stage.x, stage.y, stage.width, stage.height);
   cairo_clip(cr);
   cairo_transform(cr, &matrix);
   pen_begin(&pen, shot, scene, cr, marks, matrix.xx);

@@ -20,6 +20,8 @@ typedef struct {
 
 /* What is left of the frame for the machine. */
 LashRoom lash_shot_room(const LashShot *shot);
+/* The part of the frame to which the machine is clipped: all but the key. */
+LashBox lash_shot_stage(const LashShot *shot);
 /* Gives a shot that fits its scene the zoom and the focus that it has. */
 LashShot lash_shot_resolve(const LashShot *shot, const LashScene *scene);
 LashXY lash_shot_to_scene(const LashShot *shot, const LashScene *scene, LashXY at);

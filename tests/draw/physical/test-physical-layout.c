@@ -80,11 +80,11 @@ static void check_labels_apart(const Film *film)
   const GArray *labels = film->marks->labels;
   for (guint i = 0; i < labels->len; i++) {
     const LashCalloutMark *label = &g_array_index(labels, LashCalloutMark, i);
-    LashBox frame = lash_box_grow(film->shot.frame, EXACT);
+    LashBox stage = lash_box_grow(lash_shot_stage(&film->shot), EXACT);
     for (int corner = 0; corner < 2; corner++) {
       LashXY at = {label->box.x + corner * label->box.width, label->box.y + corner * label->box.height};
       at = lash_shot_from_scene(&film->shot, film->scene, at);
-      if (!lash_box_contains(frame, at.x, at.y))
+      if (!lash_box_contains(stage, at.x, at.y))
         g_test_fail_printf("the label of %s is cut off", id_of(film, label->part));
     }
     for (guint k = 0; k < i; k++)
@@ -131,12 +131,15 @@ static void check_labels_off_wheels(const Film *film)
 static void check_labels(LashMachine *machine)
 {
   g_auto(Film) whole = film_begin(machine, 0, 0);
+  g_auto(Film) half = film_begin(machine, 880, 270);
   g_auto(Film) small = film_begin(machine, 540, 170);
   for (int instant = 0; instant <= INSTANTS; instant++) {
     film_show(&whole, instant);
     check_labels_apart(&whole);
     check_all_named(&whole);
     check_labels_off_wheels(&whole);
+    film_show(&half, instant);
+    check_labels_apart(&half);
     film_show(&small, instant);
     check_labels_apart(&small);
   }
