@@ -16,6 +16,8 @@
 /* Where that still visits more than so many for each square of its length, it overrates much more. */
 #define PATIENCE 2
 #define RASH_STEP 30
+/* With a long way to go and little in it, a wire tries to turn only once in so many squares. */
+#define STRIDE 16
 
 #define MAX_SQUARES 250000
 
@@ -127,12 +129,16 @@ static bool is_end(const LashSearch *search, const LashSquare *square)
          may_turn(search, square) && square->arms != 0;
 }
 
+static int distance_ahead(const LashSearch *search, LashSpot spot)
+{
+  LashSpot step = lash_spot_advance((LashSpot){0, 0, spot.side}, 1);
+  return (search->goal.x - spot.x) * step.x + (search->goal.y - spot.y) * step.y;
+}
+
 static int estimate_rest(const LashSearch *search, LashSpot spot)
 {
   int dx = search->goal.x - spot.x, dy = search->goal.y - spot.y;
-  LashSpot step = lash_spot_advance((LashSpot){0, 0, spot.side}, 1);
-  int ahead = dx * step.x + dy * step.y, aside = dx * step.y + dy * step.x;
-  int bends = ahead < 0 ? 2 : aside != 0;
+  int bends = distance_ahead(search, spot) < 0 ? 2 : (lash_side_is_level(spot.side) ? dy : dx) != 0;
   return (ABS(dx) + ABS(dy)) / LASH_GRID * search->step_estimate + bends * BEND;
 }
 
@@ -156,6 +162,12 @@ static inline int step_cost(LashSearch *search, LashSpot spot, const LashSquare 
   return cost;
 }
 
+static bool is_striding(const LashSearch *search, LashSpot spot, int step)
+{
+  int ahead = distance_ahead(search, spot);
+  return step < STEP + OVER_WISH && ahead > LONG_WIRE && ahead / LASH_GRID % STRIDE != 0;
+}
+
 static void expand(LashSearch *search, const Candidate *here, const LashSquare *square)
 {
   int turns = may_turn(search, square) ? 4 : 1;
@@ -174,6 +186,8 @@ static void expand(LashSearch *search, const Candidate *here, const LashSquare *
     visit->from[next.side] = here->spot.side;
     heap_push(search->heap,
               (Candidate){cost + (is_end(search, reached) ? 0 : estimate_rest(search, next)), cost, next});
+    if (turn == 0 && is_striding(search, next, step))
+      return;
   }
 }
 
