@@ -95,7 +95,7 @@ static LashPacer find_varying(const LashRun *run)
 
   for (const LashResult *result = tape->results; result < tape->results + tape->n_results; result++)
     consider(&slowest_to_fade, run->system->elements.law[result->element], LASH_PACE_VARYING,
-             fabs(lash_step_slice(step, step->n - 1)[result->channel]) /
+             fabs(lash_step_term(step, result->channel, step->n - 1)) /
                  (fabs(step->slices[result->channel]) + step->spread[result->channel]));
   return slowest_to_fade.pacer;
 }

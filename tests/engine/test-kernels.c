@@ -79,24 +79,28 @@ static void test_sums_agree(void)
 
 static void compare_recurrences(LashStep *step)
 {
-  int width = (int)step->banded_speeds.stride, n = step->n;
+  int width = lash_step_banded_width(step->dynamics->system), n = step->n, size = n * (int)step->columns.stride;
   g_autofree LashBand *bands = g_new(LashBand, width / 4);
   g_autofree double *rests = g_new(double, width), *narrow = NULL;
-  g_autoptr(GArray) gains = g_array_new(FALSE, FALSE, sizeof(LashMatrixEntry));
-  g_autoptr(GArray) feeds = g_array_new(FALSE, FALSE, sizeof(LashDrivingTerm));
-  LashRecurrence recurrence = {bands, gains, feeds, NULL, rests};
+  g_autoptr(GArray) lists = g_array_new(FALSE, FALSE, sizeof(LashGainList));
+  g_autoptr(GArray) feeds = g_array_new(FALSE, FALSE, sizeof(LashGainQuad));
+  LashRecurrence recurrence = {bands, lists, feeds, .is_coupled = true, .rests = rests};
 
+  lash_program_init(&recurrence.program, step->dynamics);
   fill((double *)bands, width / 4 * sizeof(LashBand) / sizeof(double));
-  for (int row = 0; row < width; row++) {
-    g_array_append_vals(gains, &(LashMatrixEntry){0.4, -0.6, row, width - 1 - row}, 1);
-    g_array_append_vals(feeds, &(LashDrivingTerm){0.01 * row, row, step->channels.input}, 1);
+  for (int column = 0; column < width; column++) {
+    g_array_append_vals(feeds, &(LashGainQuad){{0.4, -0.6, 0.1, 0.01 * column}, column, column % 2 ? column - 1 : -1},
+                        1);
+    g_array_append_vals(lists, &(LashGainList){width - 4 - column / 4 * 4, column % 3 == 0, column}, 1);
   }
   lash_recur_2(&recurrence, step, lash_convergence_start(n, 0, NULL));
-  narrow = g_memdup2(step->banded_speeds.first, sizeof(double) * n * width);
-  g_assert_cmpfloat(narrow[n * width - 1], !=, 0);
-  memset(step->banded_speeds.first, 0, sizeof(double) * n * width);
+  narrow = g_memdup2(step->columns.first, sizeof(double) * size);
+  g_assert_cmpfloat(lash_terms_row(step->columns, n - 1)[width - 1], !=, 0);
+  for (int k = 0; k < n; k++)
+    memset(lash_terms_row(step->columns, k), 0, sizeof(double) * width);
   lash_recur(&recurrence, step, lash_convergence_start(n, 0, NULL));
-  assert_same(narrow, step->banded_speeds.first, n * width);
+  assert_same(narrow, step->columns.first, size);
+  lash_program_clear(&recurrence.program);
 }
 
 static void test_recurrences_agree(void)

@@ -18,14 +18,14 @@ int lash_series_length(double angle, double tolerance)
 LashStep *lash_step_new(LashDynamics *dynamics)
 {
   LashStep *step = g_new0(LashStep, 1);
-  gsize width = lash_step_banded_width(dynamics->system);
+  gsize n_columns = lash_step_most_columns(dynamics->system);
 
   step->dynamics = dynamics;
   step->channels = dynamics->system->channels;
   step->slices = g_new0(double, (gsize)LASH_SLICE_ROOM * step->channels.size + 4);
-  step->banded_speeds = (LashTerms){lash_quads_new(LASH_SLICE_ROOM * width), width};
+  step->columns.first = lash_quads_new(LASH_SLICE_ROOM * n_columns);
   step->spread = g_new0(double, step->channels.size + 4);
-  step->work = g_new0(double, 2 * (gsize)lash_whole_quads(step->channels.rate));
+  step->work = g_new0(double, 2 * (n_columns + lash_whole_quads(step->channels.rate)));
   for (int k = 0; k < LASH_SLICE_ROOM; k++)
     step->inverses[k] = 1.0 / (k + 1);
   return step;
@@ -34,7 +34,7 @@ LashStep *lash_step_new(LashDynamics *dynamics)
 void lash_step_free(LashStep *step)
 {
   g_free(step->slices);
-  g_aligned_free(step->banded_speeds.first);
+  g_aligned_free(step->columns.first);
   g_free(step->spread);
   g_free(step->work);
   g_free(step);
@@ -42,7 +42,7 @@ void lash_step_free(LashStep *step)
 
 static LashTerms speeds_of(const LashStep *step)
 {
-  return step->is_banded ? step->banded_speeds : lash_step_terms(step, step->channels.speed);
+  return step->is_banded ? step->columns : lash_step_terms(step, step->channels.speed);
 }
 
 static LashTerms speed_terms(const LashStep *step, int coordinate)
@@ -84,15 +84,32 @@ static void measure_channels(LashStep *step, int begin, int end)
     lash_kernels()->sum_sizes(lash_step_terms(step, begin), 1, step->n, end - begin, step->spread + begin);
 }
 
+/* Once step->work holds the sizes of the columns' later terms. */
+static void measure_expansions(LashStep *step, int begin, int end)
+{
+  const double *slopes = lash_step_slice(step, 1);
+
+  for (int channel = begin; channel < end; channel++) {
+    const LashExpansion *expansion = &step->expansions[channel];
+    double spread = fabs(slopes[channel]);
+
+    for (int i = 0; i < expansion->n; i++)
+      spread += fabs(expansion->entries[i].weight) * step->work[expansion->entries[i].column];
+    step->spread[channel] = spread;
+  }
+}
+
 /* What the coordinates do together is nearly all in the first terms, of which the elements' own are known. */
 static void measure_banded(LashStep *step)
 {
   const LashSystem *system = step->dynamics->system;
   const LashChannels *channels = &step->channels;
   const double *values = step->slices, *slopes = lash_step_slice(step, 1);
+  int n_columns = lash_system_has_tape(system) ? (int)step->columns.stride : system->n_coordinates;
 
-  measure_channels(step, channels->state, channels->speed);
-  lash_kernels()->sum_sizes(step->banded_speeds, LASH_FIRST_BANDED_SLICE, step->n, system->n_coordinates, step->work);
+  lash_kernels()->sum_sizes(step->columns, LASH_FIRST_BANDED_SLICE, step->n, n_columns, step->work);
+  measure_expansions(step, channels->state, channels->speed);
+  measure_expansions(step, channels->node, channels->size);
   for (int i = 0; i < system->n_coordinates; i++)
     step->spread[channels->speed + i] = fabs(slopes[channels->speed + i]) + step->work[i];
   for (int element = 0; element < system->elements.n; element++) {
@@ -106,30 +123,34 @@ static void measure_banded(LashStep *step)
   }
 }
 
-void lash_step_measure(LashStep *step, bool is_banded)
+void lash_step_measure(LashStep *step)
 {
-  step->is_banded = is_banded;
-  step->is_complete = !is_banded;
-  if (is_banded)
+  step->is_complete = !step->is_banded;
+  if (step->is_banded) {
     measure_banded(step);
-  else
+  } else {
     measure_channels(step, 0, step->channels.balance);
-  measure_channels(step, step->channels.node, step->channels.size);
+    measure_channels(step, step->channels.node, step->channels.size);
+  }
   lash_step_cut(step, 1);
 }
 
 void lash_step_rescale(LashStep *step, double factor)
 {
+  const LashChannels *channels = &step->channels;
   double power = 1;
 
   for (int k = 1; k < step->n; k++) {
+    bool is_full = !step->is_banded || k < LASH_FIRST_BANDED_SLICE;
+    int begin = is_full ? 0 : channels->input, end = is_full ? channels->size : channels->node;
+
     power *= factor;
-    lash_kernels()->scale(lash_step_slice(step, k), step->channels.size, power);
+    lash_kernels()->scale(lash_step_slice(step, k) + begin, end - begin, power);
     if (step->is_banded)
-      lash_kernels()->scale(lash_terms_row(step->banded_speeds, k), (int)step->banded_speeds.stride, power);
+      lash_kernels()->scale(lash_terms_row(step->columns, k), (int)step->columns.stride, power);
   }
   step->dynamics->span = step->span;
-  lash_step_measure(step, step->is_banded);
+  lash_step_measure(step);
 }
 
 void lash_step_cut(LashStep *step, double reach)
@@ -145,23 +166,21 @@ void lash_step_cut(LashStep *step, double reach)
   }
 }
 
-/* The nodes keep their bits, since they may have been read already. */
 void lash_step_complete(LashStep *step)
 {
-  const LashTape *tape = step->dynamics->system->tape;
-  g_autofree double *nodes = step->is_complete ? NULL : g_new(double, tape->n_nodes + 1);
+  const LashChannels *channels = &step->channels;
 
   for (int k = LASH_FIRST_BANDED_SLICE; k < step->n && !step->is_complete; k++) {
     double *slice = lash_step_slice(step, k);
 
-    for (int i = 0; i < tape->n_nodes; i++)
-      nodes[i] = slice[tape->nodes[i].channel];
-    integrate(step, k, step->channels.state);
-    memcpy(slice + step->channels.speed, lash_terms_row(step->banded_speeds, k),
+    integrate(step, k, channels->state);
+    for (int channel = channels->state; channel < channels->speed; channel++)
+      slice[channel] = lash_step_term(step, channel, k);
+    for (int channel = channels->node; channel < channels->size; channel++)
+      slice[channel] = lash_step_term(step, channel, k);
+    memcpy(slice + channels->speed, lash_terms_row(step->columns, k),
            step->dynamics->system->n_coordinates * sizeof(double));
     lash_dynamics_derive(step->dynamics, slice, LASH_GIVEN_CHANGES);
-    for (int i = 0; i < tape->n_nodes; i++)
-      slice[tape->nodes[i].channel] = nodes[i];
   }
   step->is_complete = true;
 }
@@ -172,7 +191,7 @@ double lash_step_gap_term(const LashStep *step, int element, int power)
     return lash_step_slice(step, power)[step->channels.gap + element];
   return step->span / power *
          lash_rows_dot(step->dynamics->regime->laws, step->dynamics->system->elements.law[element],
-                       lash_terms_row(step->banded_speeds, power - 1));
+                       lash_terms_row(step->columns, power - 1));
 }
 
 static void sum_row(const LashStep *step, const LashRows *rows, int row, double *c)
@@ -194,20 +213,63 @@ void lash_step_rate(const LashStep *step, const LashRows *rows, int row, LashPol
   scale_to_reach(step, trace);
 }
 
+/* gap·(an element's gap) + rate·(its rate), over the whole span. */
+static void sum_own(const LashStep *step, int element, double gap, double rate, double *c)
+{
+  if (step->is_banded && (gap != 0 || rate != 0)) {
+    sum_row(step, step->dynamics->regime->laws, step->dynamics->system->elements.law[element], c);
+    lash_kernels()->blend(c, step->n, rate, gap * step->span, step->inverses);
+  } else {
+    LashEntry entries[] = {{step->channels.gap + element, gap}, {step->channels.rate + element, rate}};
+
+    lash_kernels()->combine(lash_step_terms(step, 0), entries, gap != 0 || rate != 0 ? 2 : 0, step->n, c);
+  }
+}
+
+static void add_terms(const LashStep *step, LashTerms terms, int from, double weight, double *c)
+{
+  for (int k = from; k < step->n; k++)
+    c[k] += weight * *lash_terms_row(terms, k);
+}
+
+static bool is_on_tape(const LashStep *step, int channel)
+{
+  const LashChannels *channels = &step->channels;
+
+  if (channel < channels->force)
+    return channel >= channels->state && channel < channels->speed;
+  return step->dynamics->system->tape->node_of[channel - channels->force] >= 0;
+}
+
+/* But for its value. What is read must not depend on what was read before, so a banded step gives nothing here from the
+ * slices that it has completed. */
+static void add_channel(const LashStep *step, int channel, double weight, double *c)
+{
+  const LashChannels *channels = &step->channels;
+
+  if (step->is_banded && is_on_tape(step, channel)) {
+    const LashExpansion *expansion = &step->expansions[channel];
+
+    c[1] += weight * lash_step_slice(step, 1)[channel];
+    for (const LashEntry *entry = expansion->entries; entry < expansion->entries + expansion->n; entry++)
+      add_terms(step, (LashTerms){step->columns.first + entry->column, step->columns.stride}, LASH_FIRST_BANDED_SLICE,
+                weight * entry->weight, c);
+  } else if (step->is_banded && channel < channels->state_rate) {
+    bool is_gap = channel < channels->state;
+    double own[LASH_SLICE_ROOM];
+
+    sum_own(step, channel - (is_gap ? channels->gap : channels->rate), is_gap, !is_gap, own);
+    add_terms(step, (LashTerms){own, 1}, 1, weight, c);
+  } else {
+    add_terms(step, lash_step_terms(step, channel), 1, weight, c);
+  }
+}
+
 void lash_step_form(const LashStep *step, int element, const LashForm *form, LashPolynomial *trace)
 {
-  if (step->is_banded) {
-    sum_row(step, step->dynamics->regime->laws, step->dynamics->system->elements.law[element], trace->c);
-    lash_kernels()->blend(trace->c, step->n, form->rate, form->gap * step->span, step->inverses);
-  } else {
-    LashEntry entries[] = {{step->channels.gap + element, form->gap}, {step->channels.rate + element, form->rate}};
-
-    lash_kernels()->combine(lash_step_terms(step, 0), entries, G_N_ELEMENTS(entries), step->n, trace->c);
-  }
-  for (int i = 0; i < form->n; i++) {
-    for (int k = 0; k < step->n; k++)
-      trace->c[k] += form->weight[i] * lash_step_slice(step, k)[form->channel[i]];
-  }
+  sum_own(step, element, form->gap, form->rate, trace->c);
+  for (int i = 0; i < form->n; i++)
+    add_channel(step, form->channel[i], form->weight[i], trace->c);
   scale_to_reach(step, trace);
   trace->c[0] = lash_form_value(form, &step->channels, element, step->slices, 1);
 }
@@ -247,7 +309,6 @@ static void trace_driving_force(const LashStep *step, int coordinate, LashPolyno
   trace->c[0] = step->slices[step->channels.balance + coordinate];
 }
 
-/* What is read must not depend on what was read before, so a banded step never takes a gap from completed slices. */
 void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace)
 {
   const LashChannels *channels = &step->channels;
@@ -258,6 +319,12 @@ void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace)
   }
   if (step->is_banded && channel >= channels->rate && channel < channels->state_rate) {
     lash_step_form(step, channel - channels->rate, &(LashForm){.rate = 1}, trace);
+    return;
+  }
+  if (step->is_banded && is_on_tape(step, channel)) {
+    LashForm form = lash_form_of((LashEntry){channel, 1}, 1);
+
+    lash_step_form(step, 0, &form, trace);
     return;
   }
   if (step->is_banded && lash_is_among(channel - channels->balance, step->dynamics->regime->driven)) {
@@ -282,19 +349,19 @@ void lash_step_sample_speed(const LashStep *step, int coordinate, const LashQuad
 /* Of n columns' terms from this power on. Their means over the step are left in step->work, and their sums returned. */
 static const double *sum_terms(const LashStep *step, LashTerms terms, int power, int n)
 {
-  double *sums = step->work + lash_whole_quads(step->channels.rate);
+  double *sums = step->work + lash_whole_quads(n);
 
   lash_kernels()->sum_terms(terms, power, step->n, n, step->powers, step->inverses, sums, step->work);
   return sums;
 }
 
-/* Leaves in step->work what the later terms add to each coordinate's mean speed. */
-static void advance_coordinates(const LashStep *step, double *restrict speeds, double *restrict travel)
+/* From the sums of the later terms, with their means in step->work. */
+static void advance_coordinates(const LashStep *step, const double *sums, double *restrict speeds,
+                                double *restrict travel)
 {
   const int n = step->dynamics->system->n_coordinates;
   const double *values = step->slices + step->channels.speed, *slopes = values + step->channels.size;
-  const double *sums = sum_terms(step, speeds_of(step), LASH_FIRST_BANDED_SLICE, n), *means = step->work;
-  const double reach = step->reach, duration = lash_step_duration(step);
+  const double *means = step->work, reach = step->reach, duration = lash_step_duration(step);
 
   for (int i = 0; i < n; i++) {
     speeds[i] = values[i] + (reach * slopes[i] + sums[i]);
@@ -316,13 +383,28 @@ static void advance_banded_gaps(const LashStep *step, double *restrict gaps)
   }
 }
 
+static void advance_banded_states(const LashStep *step, const double *sums, double *values)
+{
+  for (int channel = step->channels.state; channel < step->channels.speed; channel++) {
+    const LashExpansion *expansion = &step->expansions[channel];
+
+    values[channel] = step->slices[channel];
+    if (expansion->n > 0)
+      values[channel] += step->reach * lash_step_slice(step, 1)[channel] + sums[expansion->entries[0].column];
+  }
+}
+
 void lash_step_advance(const LashStep *step, double *values, double *travel)
 {
-  int first = step->is_banded ? step->channels.state : 0, n = step->channels.speed;
+  int n = step->channels.speed;
+  const double *sums = sum_terms(step, speeds_of(step), LASH_FIRST_BANDED_SLICE,
+                                 step->is_banded ? step->state_end : step->dynamics->system->n_coordinates);
 
-  advance_coordinates(step, values + n, travel);
-  if (step->is_banded)
+  advance_coordinates(step, sums, values + n, travel);
+  if (step->is_banded) {
     advance_banded_gaps(step, values + step->channels.gap);
-  if (n > first)
-    memcpy(values + first, sum_terms(step, lash_step_terms(step, first), 0, n - first), (n - first) * sizeof(double));
+    advance_banded_states(step, sums, values);
+  } else {
+    memcpy(values, sum_terms(step, lash_step_terms(step, 0), 0, n), n * sizeof(double));
+  }
 }

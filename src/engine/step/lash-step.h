@@ -9,9 +9,17 @@
 #define LASH_MAX_SLICES 62
 /* Sums over the slices take four at once, and may read past the last. */
 #define LASH_SLICE_ROOM 64
-/* In a banded step, the slices from this one on hold only the inputs, the forces of locked elements, and the tape with
- * all that it reads. The speeds are kept apart. */
+/* In a banded step, the slices from this one on hold only the inputs and the forces of locked elements. The speeds and
+ * the tape are kept apart, in columns. */
 #define LASH_FIRST_BANDED_SLICE 2
+#define LASH_EXPANSION_ENTRIES 2
+
+/* The later terms of a channel in a banded step, as a sum of columns. */
+typedef struct {
+  int n;
+  bool is_zero; /* It is empty, and its value is 0 too. */
+  LashEntry entries[LASH_EXPANSION_ENTRIES];
+} LashExpansion;
 
 typedef struct {
   LashDynamics *dynamics;
@@ -25,17 +33,28 @@ typedef struct {
   bool is_exact;       /* A form that stays at zero shows as such. */
   bool is_sliver;      /* The state's stop is so near that the span goes past it, to show how the guards set out. */
   double fastest_rate; /* In a series: that of the fastest free motion, in 1/s. */
-  LashTerms banded_speeds;
+  /* In a banded step. The speeds are the first columns, and the states that move follow them, up to state_end. */
+  LashTerms columns;
+  int state_end;
+  const LashExpansion *expansions;  /* For each state and node, and all that a node reads. */
   double powers[LASH_SLICE_ROOM];   /* Of the reach. */
   double inverses[LASH_SLICE_ROOM]; /* 1/(k + 1). */
   double *spread; /* A bound on how far each gap, rate, speed, state and node moves within the span. */
-  double *work;   /* Two numbers for each channel of the state. */
+  double *work;   /* Two numbers for each column, or each channel of the state. */
 } LashStep;
 
-/* That of a row of banded speeds. */
+/* The columns that the speeds take up. */
 static inline int lash_step_banded_width(const LashSystem *system)
 {
   return lash_whole_quads(MAX(system->n_coordinates, 1));
+}
+
+/* Beyond the speeds, each channel may have a column; and there are the zeros, and quads that are not full. */
+static inline int lash_step_most_columns(const LashSystem *system)
+{
+  int n = lash_system_has_tape(system) ? system->channels.size + 8 : 3 * system->inputs.n;
+
+  return lash_step_banded_width(system) + lash_whole_quads(n);
 }
 
 /* The slices that a series needs for a motion that turns by this many radians within it. */
@@ -55,6 +74,21 @@ static inline LashTerms lash_step_terms(const LashStep *step, int channel)
   return (LashTerms){step->slices + channel, step->channels.size};
 }
 
+/* Of a state, a node, or a channel that a node reads. */
+static inline double lash_step_term(const LashStep *step, int channel, int power)
+{
+  if (!step->is_banded || power < LASH_FIRST_BANDED_SLICE)
+    return lash_step_slice(step, power)[channel];
+
+  const LashExpansion *expansion = &step->expansions[channel];
+  const double *row = lash_terms_row(step->columns, power);
+  double term = 0;
+
+  for (int i = 0; i < expansion->n; i++)
+    term += expansion->entries[i].weight * row[expansion->entries[i].column];
+  return term;
+}
+
 static inline double lash_step_duration(const LashStep *step)
 {
   return step->span * step->reach;
@@ -66,7 +100,7 @@ void lash_step_expand_inputs(LashStep *step, double piece, int n);
 void lash_step_integrate(const LashStep *step, int power);
 
 /* Once its slices are filled in: finds the spread, and lets it reach over its whole span. */
-void lash_step_measure(LashStep *step, bool is_banded);
+void lash_step_measure(LashStep *step);
 /* Its span has just been made so many times as long: makes it the same series in the new τ, and measures it. */
 void lash_step_rescale(LashStep *step, double factor);
 void lash_step_cut(LashStep *step, double reach);

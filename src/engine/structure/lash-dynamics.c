@@ -10,18 +10,52 @@
 /* The regimes that are kept may have this many rows between them. */
 #define CACHED_ROWS 200000
 
-static guint64 hash_mode(int element, int mode)
+static guint64 stir(guint64 hash, guint64 bits)
 {
-  guint64 hash = (((guint64)element << 32) | (guint32)mode) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
-
+  hash = (hash ^ bits) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
   hash = (hash ^ (hash >> 32)) * G_GUINT64_CONSTANT(0xd6e8feb86659fd93);
-  return mode == 0 ? 0 : hash ^ (hash >> 32);
+  return hash ^ (hash >> 32);
 }
 
-/* Whether it is taped, or is a branch. */
-static bool steers_tape(const LashSystem *system, int element)
+static guint64 stir_number(guint64 hash, double number)
 {
-  return system->element[element].is_taped || system->elements.of_law[system->elements.law[element]] != element;
+  guint64 bits;
+
+  memcpy(&bits, &number, sizeof bits);
+  return stir(hash, bits);
+}
+
+static guint64 hash_mode(int element, int mode)
+{
+  return mode == 0 ? 0 : stir((guint64)element << 32, (guint32)mode);
+}
+
+static guint64 stir_slopes(guint64 hash, const LashForm *forms, int n)
+{
+  for (const LashForm *form = forms; form < forms + n; form++) {
+    hash = stir_number(stir_number(hash + (form->constant != 0), form->gap), form->rate);
+    for (int i = 0; i < form->n; i++)
+      hash = stir_number(hash + form->channel[i], form->weight[i]);
+  }
+  return hash;
+}
+
+static bool is_branch(const LashSystem *system, int element)
+{
+  return system->elements.of_law[system->elements.law[element]] != element;
+}
+
+static guint64 hash_slopes(const LashDynamics *dynamics, int element)
+{
+  const LashElement *self = &dynamics->system->element[element];
+  const LashBehaviour *behaviour = &dynamics->behaviours[element];
+  guint64 hash = 4 * (guint64)element + (behaviour->locked ? 2 : 0);
+
+  if (dynamics->structural[element] || is_branch(dynamics->system, element))
+    return hash_mode(element, behaviour->mode);
+  hash = stir_slopes(stir(0, hash + 1), &behaviour->force, 1);
+  hash = stir_slopes(hash, behaviour->outputs, lash_count(self->outputs));
+  return stir_slopes(hash, behaviour->state_rates, lash_count(self->states));
 }
 
 LashDynamics *lash_dynamics_new(const LashSystem *system)
@@ -35,6 +69,7 @@ LashDynamics *lash_dynamics_new(const LashSystem *system)
   dynamics->is_massless = g_new0(bool, n);
   dynamics->gains = g_new0(LashGains, n);
   dynamics->structural = g_new0(bool, n);
+  dynamics->slope_hashes = g_new0(guint64, n);
   dynamics->regimes = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
                                             (GDestroyNotify)lash_regime_free);
   dynamics->regime_is_stale = true;
@@ -43,10 +78,11 @@ LashDynamics *lash_dynamics_new(const LashSystem *system)
   dynamics->change = g_new0(double, system->channels.size);
   dynamics->work = g_new0(double, system->n_coordinates + system->n_states + 1);
   for (int element = 0; element < system->elements.n; element++) {
+    bool steers_tape = system->element[element].is_taped || is_branch(system, element);
 
     dynamics->is_massless[element] = lash_regime_is_massless(loosest, system->elements.law[element]);
     dynamics->structural[element] =
-        dynamics->is_massless[element] || (steers_tape(system, element) && lash_count(loosest->massless) > 0);
+        dynamics->is_massless[element] || (steers_tape && lash_count(loosest->massless) > 0);
   }
   return dynamics;
 }
@@ -61,6 +97,7 @@ void lash_dynamics_free(LashDynamics *dynamics)
   g_free(dynamics->behaviours);
   g_free(dynamics->gains);
   g_free(dynamics->structural);
+  g_free(dynamics->slope_hashes);
   g_hash_table_unref(dynamics->regimes);
   g_free(dynamics->work);
   g_free(dynamics);
@@ -75,7 +112,9 @@ void lash_dynamics_set_mode(LashDynamics *dynamics, int element, int mode)
   dynamics->signature ^= hash_mode(element, behaviour->mode) ^ hash_mode(element, mode);
   lash_behave(system, element, 0, mode, behaviour);
   dynamics->gains[element] = (LashGains){-behaviour->force.gap, -behaviour->force.rate};
-  dynamics->tape_revision += steers_tape(system, element);
+  dynamics->slope_signature ^= dynamics->slope_hashes[element];
+  dynamics->slope_hashes[element] = hash_slopes(dynamics, element);
+  dynamics->slope_signature ^= dynamics->slope_hashes[element];
   if (dynamics->structural[element] || behaviour->locked != was_locked)
     dynamics->regime_is_stale = true;
 }
@@ -97,7 +136,6 @@ void lash_dynamics_select_regime(LashDynamics *dynamics)
     g_hash_table_insert(dynamics->regimes, g_steal_pointer(&key), dynamics->regime);
   }
   dynamics->regime_is_stale = false;
-  dynamics->tape_revision++;
 }
 
 static inline void load_stencils(const LashDynamics *dynamics, double *slice, double unit)

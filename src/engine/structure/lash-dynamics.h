@@ -31,12 +31,14 @@ typedef struct LashMeasurer LashMeasurer;
 
 typedef struct {
   const LashSystem *system;
-  LashBehaviour *behaviours; /* These four are for each element. */
+  LashBehaviour *behaviours; /* These five are for each element. */
   LashGains *gains;
-  bool *is_massless;     /* Whether its gap can move with a point that has no mass. */
-  bool *structural;      /* Whether each of its modes needs a regime of its own. */
-  guint64 signature;     /* A hash of the modes. */
-  guint64 tape_revision; /* Goes up with each change of the regime, or of a mode that the tape depends on. */
+  bool *is_massless; /* Whether its gap can move with a point that has no mass. */
+  bool *structural;  /* Whether each of its modes needs a regime of its own. */
+  guint64 *slope_hashes;
+  guint64 signature; /* A hash of the modes. */
+  /* One of the regime, and of the weights and zeros in the forces and the tape: all that small changes depend on. */
+  guint64 slope_signature;
 
   LashRegime *regime;
   bool regime_is_stale;

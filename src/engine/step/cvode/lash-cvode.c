@@ -333,7 +333,7 @@ static bool advance(gpointer stepper, const LashState *state, LashStep *step)
   step->start = state->time;
   step->end = result == CV_TSTOP_RETURN ? stop : fmin(cvode->since + cvode->now, stop);
   step->span = cvode->now - from;
-  step->is_exact = step->is_sliver = false;
+  step->is_exact = step->is_sliver = step->is_banded = false;
   step->n =
       lash_series_length(lash_system_input_rate(system, step->start) * step->span, INPUT_SHARE * cvode->tolerance) +
       system->input_degree;
@@ -345,7 +345,7 @@ static bool advance(gpointer stepper, const LashState *state, LashStep *step)
     take_nodes(cvode, step);
   for (int k = 0; k < step->n; k++)
     lash_dynamics_derive(cvode->dynamics, lash_step_slice(step, k), k == 0 ? LASH_GIVEN_VALUES : LASH_GIVEN_CHANGES);
-  lash_step_measure(step, false);
+  lash_step_measure(step);
   return true;
 }
 

@@ -4,42 +4,81 @@
 
 #include <string.h>
 
+/* A machine comes back to few sets of modes, so the recurrences of the last are kept: no more than the first of these,
+ * with about the second's channels between them. */
+#define MOST_KEPT 32
+#define KEPT_CHANNELS 4000
+/* A gain joins a feed of the same column if that is among the last so many of its list. */
+#define RECENT_FEEDS 16
+
+typedef struct {
+  const LashDynamics *dynamics; /* NULL until it is first needed. */
+  guint64 signature;
+  bool applies;
+  LashRecurrence recurrence;
+  int n_locked; /* Frictions that stick, whether or not each is a coordinate. */
+} Assembly;
+
 struct LashBanded {
   const LashDynamics *dynamics;
-  bool is_prepared, applies;
-  guint64 signature, tape_revision;
-
-  LashRecurrence recurrence;
-  int n_bands;
-  int n_locked; /* Frictions that stick, whether or not each is a coordinate. */
+  double *rests, *history;
+  int *lists; /* While one is assembled: the number of each of a band's two lists of feeds, or −1. */
+  Assembly *current;
+  int n_kept;
+  Assembly kept[MOST_KEPT];
 };
+
+static int count_bands(const LashSystem *system)
+{
+  return lash_step_banded_width(system) / 4;
+}
 
 LashBanded *lash_banded_new(const LashDynamics *dynamics)
 {
+  const LashSystem *system = dynamics->system;
   LashBanded *banded = g_new0(LashBanded, 1);
-  int width = lash_step_banded_width(dynamics->system);
+  int n_lanes = 0;
 
+  for (int i = 0; i < system->tape->n_nodes; i++)
+    n_lanes += !lash_node_is_linear(&system->tape->nodes[i]);
   banded->dynamics = dynamics;
-  banded->n_bands = width / 4;
-  banded->recurrence = (LashRecurrence){
-      .bands = lash_quads_new(banded->n_bands * sizeof(LashBand) / sizeof(double)),
-      .gains = g_array_new(FALSE, FALSE, sizeof(LashMatrixEntry)),
-      .feeds = g_array_new(FALSE, FALSE, sizeof(LashDrivingTerm)),
-      .channels = g_new0(int, width),
-      .rests = lash_quads_new(width),
-  };
-  lash_program_init(&banded->recurrence.program, dynamics->system);
+  banded->rests = lash_quads_new(lash_step_banded_width(system));
+  banded->history = lash_quads_new(2 * (gsize)(lash_whole_quads(n_lanes) + 4) * LASH_SLICE_ROOM);
+  banded->lists = g_new(int, 2 * (gsize)count_bands(system));
+  banded->n_kept = CLAMP(KEPT_CHANNELS / system->channels.size, 1, MOST_KEPT);
   return banded;
+}
+
+static void init_assembly(const LashBanded *banded, Assembly *assembly)
+{
+  const LashSystem *system = banded->dynamics->system;
+
+  assembly->dynamics = banded->dynamics;
+  assembly->recurrence = (LashRecurrence){
+      .bands = lash_quads_new(count_bands(system) * sizeof(LashBand) / sizeof(double)),
+      .lists = g_array_sized_new(FALSE, FALSE, sizeof(LashGainList), 1),
+      .feeds = g_array_sized_new(FALSE, FALSE, sizeof(LashGainQuad), 1),
+      .channels = g_new0(int, lash_step_banded_width(system)),
+      .rests = banded->rests,
+      .history = banded->history,
+  };
+  lash_program_init(&assembly->recurrence.program, banded->dynamics);
 }
 
 void lash_banded_free(LashBanded *banded)
 {
-  g_aligned_free(banded->recurrence.bands);
-  g_array_unref(banded->recurrence.gains);
-  g_array_unref(banded->recurrence.feeds);
-  g_free(banded->recurrence.channels);
-  g_aligned_free(banded->recurrence.rests);
-  lash_program_clear(&banded->recurrence.program);
+  for (Assembly *assembly = banded->kept; assembly < banded->kept + banded->n_kept; assembly++) {
+    if (assembly->dynamics == NULL)
+      continue;
+    g_aligned_free(assembly->recurrence.bands);
+    g_array_unref(assembly->recurrence.lists);
+    g_array_unref(assembly->recurrence.feeds);
+    g_free(assembly->recurrence.channels);
+    lash_program_clear(&assembly->recurrence.program);
+  }
+  g_aligned_free(banded->rests);
+  g_aligned_free(banded->history);
+  g_free(banded->lists);
   g_free(banded);
 }
 
@@ -55,47 +94,59 @@ static bool is_banded(const LashSystem *system, const LashRegime *regime)
          lash_factors_inverse_diagonal(regime->mass_factors) != NULL;
 }
 
-static void add_gain(LashBanded *banded, LashMatrixEntry gain)
+static LashGainList *find_list(LashBanded *banded, int row, bool is_travel)
 {
-  guint row = gain.row, diagonal = gain.column - gain.row + 1;
-  LashBand *band = &banded->recurrence.bands[row / 4];
+  GArray *lists = banded->current->recurrence.lists;
+  int *number = &banded->lists[row / 4 * 2 + is_travel];
 
-  if (diagonal < 3 && gain.row < banded->dynamics->regime->massive.end) {
-    band->stiffness[diagonal][row % 4] += gain.stiffness;
-    band->damping[diagonal][row % 4] += gain.damping;
-  } else {
-    g_array_append_val(banded->recurrence.gains, gain);
+  if (*number < 0) {
+    *number = (int)lists->len;
+    g_array_append_vals(lists, &(LashGainList){row - row % 4, is_travel, -1}, 1);
   }
+  return &g_array_index(lists, LashGainList, *number);
 }
 
-static void add_feed(LashBanded *banded, LashDrivingTerm feed)
+static void add_feed(LashBanded *banded, int row, LashEntry source, bool is_travel)
 {
-  if (lash_program_moves(&banded->recurrence.program, feed.channel))
-    g_array_append_val(banded->recurrence.feeds, feed);
-}
+  if (source.weight == 0)
+    return;
 
-/* A spring between two neighbours of a chain, which is what nearly all are. */
-static bool add_neighbours(LashBanded *banded, int element, const double *mobilities)
-{
-  const LashDynamics *dynamics = banded->dynamics;
-  LashStencil stencil = dynamics->regime->stencils[element];
-  LashGains gains = dynamics->gains[element];
-  const int columns[] = {stencil.first, stencil.second};
-  const double weights[] = {stencil.first_weight, stencil.second_weight};
+  GArray *feeds = banded->current->recurrence.feeds;
+  LashGainList *list = find_list(banded, row, is_travel);
+  LashGainQuad fresh = {.column = source.column, .next = list->first};
 
-  if (ABS(stencil.first - stencil.second) != 1 || MAX(stencil.first, stencil.second) >= dynamics->regime->massive.end)
-    return false;
-  for (int i = 0; i < 2; i++) {
-    guint row = columns[i];
-    LashBand *band = &banded->recurrence.bands[row / 4];
-    double weight = weights[i] * mobilities[row];
-
-    for (int k = 0; k < 2; k++) {
-      band->stiffness[columns[k] - columns[i] + 1][row % 4] += -weight * weights[k] * gains.c;
-      band->damping[columns[k] - columns[i] + 1][row % 4] += -weight * weights[k] * gains.d;
+  for (int i = list->first, n = 0; i >= 0 && n < RECENT_FEEDS; i = g_array_index(feeds, LashGainQuad, i).next, n++) {
+    if (g_array_index(feeds, LashGainQuad, i).column == source.column) {
+      g_array_index(feeds, LashGainQuad, i).weights[row % 4] += source.weight;
+      return;
     }
   }
-  return true;
+  fresh.weights[row % 4] = source.weight;
+  list->first = (int)feeds->len;
+  g_array_append_val(feeds, fresh);
+}
+
+static void add_channel(LashBanded *banded, int row, int channel, double weight)
+{
+  const LashExpansion *terms = lash_program_expand(&banded->current->recurrence.program, channel);
+
+  for (int i = 0; i < terms->n; i++)
+    add_feed(banded, row, (LashEntry){terms->entries[i].column, weight * terms->entries[i].weight}, false);
+}
+
+static void add_gains(LashBanded *banded, int row, int column, double share, LashGains gains)
+{
+  guint diagonal = column - row + 1;
+  LashBand *band = &banded->current->recurrence.bands[(guint)row / 4];
+
+  if (diagonal < 3 && row < banded->dynamics->regime->massive.end) {
+    band->stiffness[diagonal][(guint)row % 4] += share * gains.c;
+    band->damping[diagonal][(guint)row % 4] += share * gains.d;
+  } else {
+    banded->current->recurrence.is_coupled = true;
+    add_feed(banded, row, (LashEntry){column, share * gains.c}, true);
+    add_feed(banded, row, (LashEntry){column, share * gains.d}, false);
+  }
 }
 
 static void add_element(LashBanded *banded, int element, const double *mobilities)
@@ -105,8 +156,9 @@ static void add_element(LashBanded *banded, int element, const double *mobilitie
   int law = dynamics->system->elements.law[element];
   LashGains gains = dynamics->gains[element];
   const LashForm *force = &dynamics->behaviours[element].force;
+  bool has_gains = gains.c != 0 || gains.d != 0;
 
-  if ((gains.c == 0 && gains.d == 0 && force->n == 0) || add_neighbours(banded, element, mobilities))
+  if (!has_gains && force->n == 0)
     return;
   LASH_FOR_ENTRIES (entry, regime->laws, law) {
     double weight = entry->weight * (entry->column < regime->massive.end ? mobilities[entry->column] : -1);
@@ -114,13 +166,11 @@ static void add_element(LashBanded *banded, int element, const double *mobilitie
     if (entry->column >= regime->massive.end && entry->column < regime->driven.end)
       continue;
     LASH_FOR_ENTRIES (other, regime->laws, law) {
-      double share = -weight * other->weight;
-
-      if (other->column < regime->driven.end && (gains.c != 0 || gains.d != 0))
-        add_gain(banded, (LashMatrixEntry){share * gains.c, share * gains.d, entry->column, other->column});
+      if (has_gains && other->column < regime->driven.end)
+        add_gains(banded, entry->column, other->column, -weight * other->weight, gains);
     }
     for (int i = 0; i < force->n; i++)
-      add_feed(banded, (LashDrivingTerm){weight * force->weight[i], entry->column, force->channel[i]});
+      add_channel(banded, entry->column, force->channel[i], weight * force->weight[i]);
   }
 }
 
@@ -129,38 +179,44 @@ static void assemble(LashBanded *banded)
   const LashSystem *system = banded->dynamics->system;
   const LashRegime *regime = banded->dynamics->regime;
   const double *mobilities = lash_factors_inverse_diagonal(regime->mass_factors);
+  LashRecurrence *recurrence = &banded->current->recurrence;
 
-  memset(banded->recurrence.bands, 0, banded->n_bands * sizeof(LashBand));
-  g_array_set_size(banded->recurrence.gains, 0);
-  g_array_set_size(banded->recurrence.feeds, 0);
+  lash_program_compile(&recurrence->program);
+  memset(recurrence->bands, 0, count_bands(system) * sizeof(LashBand));
+  memset(banded->lists, -1, 2 * sizeof(int) * count_bands(system));
+  recurrence->lists->len = recurrence->feeds->len = 0;
+  recurrence->is_coupled = lash_count(regime->locked) > 0;
   for (int i = regime->massive.end; i < regime->driven.end; i++)
-    add_feed(banded, (LashDrivingTerm){1, i, lash_dynamics_drive_channel(banded->dynamics, i) + 1});
+    add_channel(banded, i, lash_dynamics_drive_channel(banded->dynamics, i) + 1, 1);
   for (int i = regime->locked.begin; i < regime->locked.end; i++)
-    banded->recurrence.channels[i] = system->channels.force + system->elements.of_law[regime->origin[i]];
-  banded->n_locked = 0;
+    recurrence->channels[i] = system->channels.force + system->elements.of_law[regime->origin[i]];
+  banded->current->n_locked = 0;
   for (int element = 0; element < system->elements.n; element++) {
     add_element(banded, element, mobilities);
-    banded->n_locked += banded->dynamics->behaviours[element].locked;
+    banded->current->n_locked += banded->dynamics->behaviours[element].locked;
   }
+}
+
+static void select_assembly(LashBanded *banded)
+{
+  const LashDynamics *dynamics = banded->dynamics;
+  Assembly *assembly = banded->current = &banded->kept[dynamics->slope_signature % banded->n_kept];
+
+  if (assembly->dynamics == NULL)
+    init_assembly(banded, assembly);
+  else if (assembly->signature == dynamics->slope_signature)
+    return;
+  assembly->signature = dynamics->slope_signature;
+  assembly->applies = is_banded(dynamics->system, dynamics->regime);
+  if (assembly->applies)
+    assemble(banded);
 }
 
 bool lash_banded_prepare(LashBanded *banded, const double *values)
 {
-  const LashDynamics *dynamics = banded->dynamics;
-  bool has_tape = lash_system_has_tape(dynamics->system);
-
-  if (!banded->is_prepared || banded->signature != dynamics->signature) {
-    banded->applies = is_banded(dynamics->system, dynamics->regime);
-    if (banded->applies && has_tape && banded->tape_revision != dynamics->tape_revision) {
-      lash_program_compile(&banded->recurrence.program, dynamics);
-      banded->tape_revision = dynamics->tape_revision;
-    }
-    if (banded->applies)
-      assemble(banded);
-    banded->signature = dynamics->signature;
-    banded->is_prepared = true;
-  }
-  return banded->applies && (!has_tape || lash_program_take_slopes(&banded->recurrence.program, values));
+  if (banded->current == NULL || banded->current->signature != banded->dynamics->slope_signature)
+    select_assembly(banded);
+  return banded->current->applies && lash_program_take_slopes(&banded->current->recurrence.program, values);
 }
 
 /* A friction that sticks where others already hold bears nothing, and its guards read that. */
@@ -168,7 +224,7 @@ static void unload_redundant(const LashBanded *banded, const LashStep *step)
 {
   const LashDynamics *dynamics = banded->dynamics;
 
-  if (banded->n_locked == lash_count(dynamics->regime->locked))
+  if (banded->current->n_locked == lash_count(dynamics->regime->locked))
     return;
   for (int element = 0; element < dynamics->system->elements.n; element++) {
     for (int k = LASH_FIRST_BANDED_SLICE; k < step->n && dynamics->behaviours[element].locked; k++)
@@ -178,8 +234,12 @@ static void unload_redundant(const LashBanded *banded, const LashStep *step)
 
 void lash_banded_expand(LashBanded *banded, LashStep *step, LashConvergence convergence)
 {
+  const LashProgram *program = &banded->current->recurrence.program;
+
+  step->is_banded = true;
+  step->expansions = program->expansions;
+  step->columns.stride = lash_whole_quads(program->n_columns);
+  step->state_end = program->state_end;
   unload_redundant(banded, step);
-  if (convergence.tape != NULL)
-    lash_program_clear_constants(&banded->recurrence.program, step);
-  lash_recur(&banded->recurrence, step, convergence);
+  lash_recur(&banded->current->recurrence, step, convergence);
 }

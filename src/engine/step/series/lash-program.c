@@ -1,204 +1,357 @@
 #include "engine/step/series/lash-program.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
-/* Of a channel, within a step. */
-enum {
-  ZERO,
-  CONSTANT,
-  MOVING
-};
+/* The length of the expansion of a gap or an input that nothing has read yet, and which so has no column. */
+#define UNREAD (-1)
+/* What two weights leave below this share of one of them is their rounding. */
+#define CANCELLED (4 * DBL_EPSILON)
 
-void lash_program_init(LashProgram *program, const LashSystem *system)
+static GArray *new_list(guint item_size)
 {
-  int most_lanes = 0;
+  /* With room for one, it never has NULL for its data. */
+  return g_array_sized_new(FALSE, FALSE, item_size, 1);
+}
 
-  for (int i = 0; i < system->tape->n_nodes; i++)
-    most_lanes +=
-        lash_node_is_linear(&system->tape->nodes[i]) ? 0 : 1 + (system->tape->nodes[i].type == LASH_NODE_POWER);
-  /* With room for one, no list has NULL for its data. */
+void lash_program_init(LashProgram *program, const LashDynamics *dynamics)
+{
   *program = (LashProgram){
-      .integrated = g_array_sized_new(FALSE, FALSE, sizeof(int), 1),
-      .rates = g_array_sized_new(FALSE, FALSE, sizeof(LashInstruction), 1),
-      .instructions = g_array_sized_new(FALSE, FALSE, sizeof(LashInstruction), 1),
-      .nonlinear = g_array_sized_new(FALSE, FALSE, sizeof(LashNonlinearTerm), 1),
-      .convolutions = lash_quads_new(lash_whole_quads(most_lanes) / 4 * sizeof(LashConvolutions) / sizeof(double)),
-      .sums = lash_quads_new(most_lanes),
-      .motions = g_new(guint8, system->channels.size),
-      .is_clear = g_new0(bool, system->channels.size),
+      .dynamics = dynamics,
+      .expansions = g_new(LashExpansion, dynamics->system->channels.size),
+      .columns = new_list(sizeof(LashColumn)),
+      .inputs = new_list(sizeof(LashColumn)),
+      .instructions = new_list(sizeof(LashInstruction)),
+      .integrals = new_list(sizeof(LashInstruction)),
+      .nonlinear = new_list(sizeof(LashNonlinearTerm)),
+      .quads = new_list(sizeof(LashConvolutions)),
+      .is_early = g_new(bool, lash_step_most_columns(dynamics->system)),
   };
-  memset(program->motions, MOVING, system->channels.size);
 }
 
 void lash_program_clear(LashProgram *program)
 {
-  g_array_unref(program->integrated);
-  g_array_unref(program->rates);
+  g_free(program->expansions);
+  g_free(program->is_early);
+  g_array_unref(program->columns);
+  g_array_unref(program->inputs);
   g_array_unref(program->instructions);
+  g_array_unref(program->integrals);
   g_array_unref(program->nonlinear);
-  g_aligned_free(program->convolutions);
-  g_aligned_free(program->sums);
-  g_free(program->motions);
-  g_free(program->is_clear);
+  g_array_unref(program->quads);
 }
 
-bool lash_program_moves(const LashProgram *program, int channel)
+static void set_empty(LashProgram *program, int channel, int n, bool is_zero)
 {
-  return program->motions[channel] == MOVING;
+  program->expansions[channel].n = n;
+  program->expansions[channel].is_zero = is_zero;
 }
 
-/* A sum that is being written to a list. A source that it doesn't need is its first again, with the weight 0. */
+static int add_column(LashProgram *program, bool is_early)
+{
+  program->is_early[program->n_columns] = is_early;
+  return program->n_columns++;
+}
+
+static int set_column(LashProgram *program, int channel, int column)
+{
+  set_empty(program, channel, 1, false);
+  program->expansions[channel].entries[0] = (LashEntry){column, 1};
+  g_array_append_vals(program->columns, &(LashColumn){column, channel}, 1);
+  return column;
+}
+
+static void add_instruction(const LashProgram *program, GArray *list, int target, int base, const LashEntry *terms,
+                            int n)
+{
+  LashInstruction instruction = {target, base, .is_long = n > 2};
+
+  for (int i = 0; i < LASH_SUM_SOURCES; i++) {
+    instruction.source[i] = i < n ? terms[i].column : program->zero;
+    instruction.weight[i] = i < n ? terms[i].weight : 0;
+  }
+  g_array_append_val(list, instruction);
+}
+
+/* Of a gap or a state that has a column. */
+static void add_integral(LashProgram *program, int channel)
+{
+  const LashExpansion *rate = &program->expansions[program->dynamics->system->channels.rate + channel];
+
+  add_instruction(program, program->integrals, program->expansions[channel].entries[0].column, program->zero,
+                  rate->entries, rate->n);
+}
+
+const LashExpansion *lash_program_expand(LashProgram *program, int channel)
+{
+  if (program->expansions[channel].n == UNREAD) {
+    LashColumn column = {set_column(program, channel, add_column(program, true)), channel};
+
+    if (channel < program->dynamics->system->channels.state)
+      add_integral(program, channel);
+    else
+      g_array_append_val(program->inputs, column);
+  }
+  return &program->expansions[channel];
+}
+
+/* A channel's expansion as it grows. One that gets too long is summed in a column, a part at a time. */
 typedef struct {
-  GArray *list;
-  int target, n, motion;
-  LashInstruction instruction;
+  LashProgram *program;
+  int channel;
+  bool is_zero;
+  int column; /* −1 until it is needed. */
+  int n;
+  LashEntry terms[LASH_SUM_SOURCES];
 } Sum;
 
-static void add_term(Sum *sum, int source, double weight)
+static Sum begin_sum(LashProgram *program, int channel, bool is_zero)
 {
-  if (sum->n == LASH_SUM_SOURCES) {
-    g_array_append_val(sum->list, sum->instruction);
-    sum->instruction = (LashInstruction){sum->target, {sum->target, source, source}, {1}, true};
-    sum->n = 1;
-  } else if (sum->n == 0) {
-    sum->instruction = (LashInstruction){sum->target, {source, source, source}};
-  }
-  sum->instruction.source[sum->n] = source;
-  sum->instruction.weight[sum->n++] = weight;
+  return (Sum){program, channel, is_zero, -1};
 }
 
-static void add_channel(const LashProgram *program, Sum *sum, int channel, double weight)
+static void store_terms(Sum *sum)
+{
+  LashProgram *program = sum->program;
+  int base = sum->column >= 0 ? sum->column : program->zero;
+
+  if (sum->column < 0)
+    sum->column = add_column(program, false);
+  add_instruction(program, program->instructions, sum->column, base, sum->terms, sum->n);
+  sum->n = 0;
+}
+
+static void add_term(Sum *sum, int column, double weight)
+{
+  sum->is_zero = false;
+  for (LashEntry *term = sum->terms; term < sum->terms + sum->n; term++) {
+    if (term->column == column) {
+      term->weight += weight;
+      if (fabs(term->weight) <= CANCELLED * fabs(weight))
+        *term = sum->terms[--sum->n];
+      return;
+    }
+  }
+  if (sum->n == LASH_SUM_SOURCES)
+    store_terms(sum);
+  sum->terms[sum->n++] = (LashEntry){column, weight};
+}
+
+static void add_channel(Sum *sum, int channel, double weight)
 {
   if (weight == 0)
     return;
-  sum->motion = MAX(sum->motion, program->motions[channel]);
-  if (program->motions[channel] == MOVING)
-    add_term(sum, channel, weight);
+
+  const LashExpansion *terms = lash_program_expand(sum->program, channel);
+
+  sum->is_zero &= terms->is_zero;
+  for (int i = 0; i < terms->n; i++)
+    add_term(sum, terms->entries[i].column, weight * terms->entries[i].weight);
 }
 
-static void end_sum(LashProgram *program, const Sum *sum)
+static void end_sum(Sum *sum)
 {
-  program->motions[sum->target] = sum->n > 0 ? MOVING : sum->motion;
-  if (sum->n > 0)
-    g_array_append_val(sum->list, sum->instruction);
+  if (sum->column >= 0 || sum->n > LASH_EXPANSION_ENTRIES) {
+    store_terms(sum);
+    set_column(sum->program, sum->channel, sum->column);
+    return;
+  }
+  set_empty(sum->program, sum->channel, sum->n, sum->is_zero);
+  memcpy(sum->program->expansions[sum->channel].entries, sum->terms, LASH_EXPANSION_ENTRIES * sizeof(LashEntry));
 }
 
-static void add_form(LashProgram *program, int target, const LashElement *element, const LashForm *form)
+static void add_form(LashProgram *program, int channel, const LashElement *element, const LashForm *form)
 {
-  Sum sum = {program->instructions, target, .motion = form->constant != 0 || form->gap != 0 ? CONSTANT : ZERO};
+  Sum sum = begin_sum(program, channel, form->constant == 0);
 
-  add_channel(program, &sum, element->gap, form->gap);
-  add_channel(program, &sum, element->rate, form->rate);
+  add_channel(&sum, element->gap, form->gap);
+  add_channel(&sum, element->rate, form->rate);
   for (int i = 0; i < form->n; i++)
-    add_channel(program, &sum, form->channel[i], form->weight[i]);
-  end_sum(program, &sum);
+    add_channel(&sum, form->channel[i], form->weight[i]);
+  end_sum(&sum);
 }
 
-static void add_row(LashProgram *program, const LashDynamics *dynamics, const LashNode *node)
+static void add_row(LashProgram *program, const LashNode *node)
 {
-  const LashSystem *system = dynamics->system;
-  bool is_other = node->type == LASH_NODE_SELECT && lash_node_takes_other(system, node, dynamics->behaviours, NULL);
-  Sum sum = {program->instructions, node->channel, .motion = CONSTANT};
+  const LashSystem *system = program->dynamics->system;
+  bool is_other =
+      node->type == LASH_NODE_SELECT && lash_node_takes_other(system, node, program->dynamics->behaviours, NULL);
+  Sum sum = begin_sum(program, node->channel, false);
 
   LASH_FOR_ENTRIES (entry, system->tape->sums, node->index + is_other)
-    add_channel(program, &sum, entry->column, entry->weight);
-  end_sum(program, &sum);
+    add_channel(&sum, entry->column, entry->weight);
+  end_sum(&sum);
 }
 
-static void add_lane(LashProgram *program, int first, int second, bool rises)
+static void add_rate(LashProgram *program, int element)
 {
-  LashConvolutions *quad = &program->convolutions[program->n_lanes / 4];
-  int lane = program->n_lanes++ % 4;
+  const LashDynamics *dynamics = program->dynamics;
+  const LashElement *self = &dynamics->system->element[element];
+  Sum sum = begin_sum(program, self->rate, true);
 
-  quad->first[lane] = first;
-  quad->second[lane] = second;
-  quad->rise[lane] = rises;
+  LASH_FOR_ENTRIES (entry, dynamics->regime->laws, dynamics->system->elements.law[element]) {
+    if (entry->column < dynamics->regime->driven.end)
+      add_term(&sum, entry->column, entry->weight);
+  }
+  end_sum(&sum);
+  set_empty(program, self->gap, program->expansions[self->rate].n > 0 ? UNREAD : 0, false);
 }
 
-static int motion_of_nonlinear(const LashProgram *program, const LashNode *node)
+/* Gives the channel a column of its own, unless it is a multiple of one already. */
+static LashEntry as_column(LashProgram *program, int channel)
 {
-  int a = program->motions[node->a];
+  const LashExpansion *terms = lash_program_expand(program, channel);
 
-  if (node->type == LASH_NODE_FUNCTION || node->type == LASH_NODE_POWER)
-    return node->type == LASH_NODE_POWER ? a : MAX(a, CONSTANT);
-  if (node->type == LASH_NODE_PRODUCT && MIN(a, program->motions[node->b]) == ZERO)
-    return ZERO;
-  return MAX(MAX(a, program->motions[node->b]), CONSTANT);
+  if (terms->n > 1) {
+    int column = add_column(program, false);
+
+    add_instruction(program, program->instructions, column, program->zero, terms->entries, terms->n);
+    set_column(program, channel, column);
+  }
+  return terms->n > 0 ? terms->entries[0] : (LashEntry){program->zero, 0};
+}
+
+static bool has_two_arguments(const LashNode *node)
+{
+  return node->type == LASH_NODE_PRODUCT || node->type == LASH_NODE_QUOTIENT;
+}
+
+static LashConvolutions *quad_of(const LashProgram *program, int lane)
+{
+  return &g_array_index(program->quads, LashConvolutions, lane / 4);
+}
+
+/* Returns its column. */
+static int add_lane(LashProgram *program, LashNonlinearTerm *term, bool is_early)
+{
+  int zero = program->zero, *number = &program->open_quads[is_early];
+
+  if (*number < 0 || quad_of(program, 4 * *number)->n_lanes == 4) {
+    LashConvolutions quad = {.first = {zero, zero, zero, zero},
+                             .second = {zero, zero, zero, zero},
+                             .column = program->n_columns,
+                             .is_early = is_early};
+
+    *number = (int)program->quads->len;
+    g_array_append_val(program->quads, quad);
+    for (int i = 0; i < 4; i++)
+      add_column(program, false);
+  }
+  term->lane = 4 * *number + quad_of(program, 4 * *number)->n_lanes++;
+  return quad_of(program, term->lane)->column + term->lane % 4;
 }
 
 static void add_nonlinear(LashProgram *program, const LashNode *node)
 {
-  LashNonlinearTerm term = {node, node->channel, program->n_lanes, 1, (int)program->instructions->len};
-  bool has_two_arguments = node->type == LASH_NODE_PRODUCT || node->type == LASH_NODE_QUOTIENT;
-  LashInstruction sum = {node->channel, {node->channel, node->a, has_two_arguments ? node->b : node->a}, {1}};
+  const LashExpansion *a = &program->expansions[node->a];
+  const LashExpansion *b = has_two_arguments(node) ? &program->expansions[node->b] : a;
+  bool is_product = node->type == LASH_NODE_PRODUCT;
+  bool is_zero = (is_product || node->type == LASH_NODE_POWER) && (a->is_zero || b->is_zero);
+  bool convolves = b->n != 0 && !(is_product && a->n == 0);
+  LashNonlinearTerm term = {node, -1, -1};
 
-  program->motions[node->channel] = motion_of_nonlinear(program, node);
-  if (program->motions[node->channel] != MOVING)
+  set_empty(program, node->channel, 0, is_zero);
+  if (is_zero || (a->n == 0 && b->n == 0))
     return;
-  if (node->type == LASH_NODE_POWER) {
-    add_lane(program, node->a, node->channel, true);
-    add_lane(program, node->a, node->channel, false);
-    term.n_lanes++;
-  } else {
-    add_lane(program, node->type == LASH_NODE_QUOTIENT ? node->channel : node->a, node->b, !has_two_arguments);
+  for (int i = 0; i <= has_two_arguments(node); i++)
+    term.arguments[i] = as_column(program, i == 0 ? node->a : node->b);
+
+  bool is_early = !has_two_arguments(node) && program->is_early[term.arguments[0].column];
+  int column =
+      set_column(program, node->channel, convolves ? add_lane(program, &term, is_early) : add_column(program, false));
+
+  if (!is_early) {
+    term.instruction = (int)program->instructions->len;
+    add_instruction(program, program->instructions, column, convolves ? column : program->zero, term.arguments,
+                    1 + has_two_arguments(node));
   }
   g_array_append_val(program->nonlinear, term);
-  g_array_append_val(program->instructions, sum);
 }
 
-static void add_gap(LashProgram *program, const LashDynamics *dynamics, int element)
+/* Once all nodes are known, since a function's slope may stand after it. */
+static void connect_lane(LashProgram *program, LashNonlinearTerm *term)
 {
-  const LashElement *self = &dynamics->system->element[element];
-  Sum sum = {program->rates, self->rate};
+  const LashNode *node = term->node;
+  LashConvolutions *quad = quad_of(program, term->lane);
+  int own = quad->column + term->lane % 4;
 
-  LASH_FOR_ENTRIES (entry, dynamics->regime->laws, dynamics->system->elements.law[element])
-    add_term(&sum, entry->column, entry->weight);
-  end_sum(program, &sum);
-  program->motions[self->gap] = MAX(program->motions[self->rate], CONSTANT);
-  if (sum.n > 0)
-    g_array_append_val(program->integrated, self->gap);
+  if (node->type == LASH_NODE_FUNCTION)
+    term->arguments[1] = as_column(program, node->b);
+  quad->first[term->lane % 4] = node->type == LASH_NODE_QUOTIENT ? own : term->arguments[0].column;
+  quad->second[term->lane % 4] = node->type == LASH_NODE_POWER ? own : term->arguments[1].column;
 }
 
-void lash_program_compile(LashProgram *program, const LashDynamics *dynamics)
+static void add_tape(LashProgram *program)
 {
+  const LashDynamics *dynamics = program->dynamics;
   const LashSystem *system = dynamics->system;
-  const LashForm *state_rates = lash_behaviours_state_rates(system, dynamics->behaviours);
+  const LashTape *tape = system->tape;
 
-  g_array_set_size(program->integrated, 0);
-  g_array_set_size(program->rates, 0);
-  g_array_set_size(program->instructions, 0);
-  g_array_set_size(program->nonlinear, 0);
-  memset(program->motions, MOVING, system->channels.size);
-  program->n_lanes = 0;
-  program->is_cleared = false;
-
-  for (int i = 0; i < system->tape->n_elements; i++)
-    add_gap(program, dynamics, system->tape->elements[i]);
-  for (int i = 0; i < system->n_states; i++) {
-    if (lash_form_is_zero(&state_rates[i]))
-      program->motions[system->channels.state + i] = CONSTANT;
-    else
-      g_array_append_vals(program->integrated, &(int){system->channels.state + i}, 1);
-  }
-  for (const LashNode *node = system->tape->nodes; node < system->tape->nodes + system->tape->n_nodes; node++) {
+  program->zero = add_column(program, true);
+  for (int i = 0; i < tape->n_elements; i++)
+    add_rate(program, tape->elements[i]);
+  for (const LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
     const LashForm *form = lash_node_form(node, dynamics->behaviours);
 
     if (form != NULL)
       add_form(program, node->channel, &system->element[node->element], form);
     else if (lash_node_is_linear(node))
-      add_row(program, dynamics, node);
+      add_row(program, node);
     else
       add_nonlinear(program, node);
   }
-  for (int i = 0; i < system->n_states; i++)
-    add_form(program, system->channels.state_rate + i, &system->element[system->states[i].element], &state_rates[i]);
+  for (guint i = 0; i < program->nonlinear->len; i++) {
+    if (g_array_index(program->nonlinear, LashNonlinearTerm, i).lane >= 0)
+      connect_lane(program, &g_array_index(program->nonlinear, LashNonlinearTerm, i));
+  }
+  /* The sizes of its parts would overstate that of a result, and so loosen its tolerance. */
+  for (int i = 0; i < tape->n_results; i++)
+    as_column(program, tape->results[i].channel);
 }
 
-static void set_scale(const LashProgram *program, int lane, double scale, double scale_by_order)
+void lash_program_compile(LashProgram *program)
 {
-  program->convolutions[lane / 4].scale[lane % 4] = scale;
-  program->convolutions[lane / 4].scale_by_order[lane % 4] = scale_by_order;
+  const LashSystem *system = program->dynamics->system;
+  const LashChannels *channels = &system->channels;
+  const LashForm *state_rates = lash_behaviours_state_rates(system, program->dynamics->behaviours);
+
+  program->columns->len = program->inputs->len = program->instructions->len = program->integrals->len = 0;
+  program->nonlinear->len = program->quads->len = 0;
+  program->open_quads[false] = program->open_quads[true] = -1;
+  program->n_columns = lash_step_banded_width(system);
+  memset(program->is_early, true, program->n_columns);
+  for (int channel = channels->input; channel < channels->force; channel++)
+    set_empty(program, channel, UNREAD, false);
+  for (int i = 0; i < system->n_states; i++) {
+    set_empty(program, channels->state + i, 0, false);
+    if (!lash_form_is_zero(&state_rates[i]))
+      set_column(program, channels->state + i, add_column(program, true));
+  }
+  program->state_end = program->n_columns;
+  if (lash_system_has_tape(system))
+    add_tape(program);
+  for (int i = 0; i < system->n_states; i++) {
+    add_form(program, channels->state_rate + i, &system->element[system->states[i].element], &state_rates[i]);
+    if (program->expansions[channels->state + i].n > 0)
+      add_integral(program, channels->state + i);
+  }
+}
+
+static void weigh_lane(const LashProgram *program, const LashNonlinearTerm *term, const double *values)
+{
+  const LashNode *node = term->node;
+  LashConvolutions *quad = quad_of(program, term->lane);
+  double *plain = &quad->plain[term->lane % 4], *rising = &quad->rising[term->lane % 4];
+
+  if (node->type == LASH_NODE_POWER) {
+    *plain = values[node->channel] > 0 ? -term->arguments[0].weight / values[node->a] : 0;
+    *rising = -(node->constant + 1) * *plain;
+  } else if (node->type == LASH_NODE_QUOTIENT) {
+    *plain = -term->arguments[1].weight / values[node->b];
+  } else {
+    *(node->type == LASH_NODE_PRODUCT ? plain : rising) = term->arguments[0].weight * term->arguments[1].weight;
+  }
 }
 
 bool lash_program_take_slopes(LashProgram *program, const double *values)
@@ -207,40 +360,17 @@ bool lash_program_take_slopes(LashProgram *program, const double *values)
 
   for (guint i = 0; i < program->nonlinear->len; i++) {
     const LashNonlinearTerm *term = &g_array_index(program->nonlinear, LashNonlinearTerm, i);
-    const LashNode *node = term->node;
-    double *weights = g_array_index(program->instructions, LashInstruction, term->instruction).weight + 1;
+    double *weights = term->instruction < 0
+                          ? &quad_of(program, term->lane)->slope[term->lane % 4]
+                          : g_array_index(program->instructions, LashInstruction, term->instruction).weight;
     LashEntry slopes[2];
 
-    for (int k = lash_node_slopes(node, values, slopes) - 1; k >= 0; k--) {
-      weights[k] = slopes[k].weight;
+    for (int k = lash_node_slopes(term->node, values, slopes) - 1; k >= 0; k--) {
+      weights[k] = slopes[k].weight * term->arguments[k].weight;
       size += fabs(weights[k]);
     }
-    if (node->type == LASH_NODE_POWER) {
-      double inverse = values[node->channel] > 0 ? 1 / values[node->a] : 0;
-
-      set_scale(program, term->lane, 0, (node->constant + 1) * inverse);
-      set_scale(program, term->lane + 1, -inverse, 0);
-    } else if (node->type == LASH_NODE_FUNCTION) {
-      set_scale(program, term->lane, 0, 1);
-    } else {
-      set_scale(program, term->lane, node->type == LASH_NODE_QUOTIENT ? -weights[0] : 1, 0);
-    }
+    if (term->lane >= 0)
+      weigh_lane(program, term, values);
   }
   return isfinite(size);
-}
-
-void lash_program_clear_constants(LashProgram *program, const LashStep *step)
-{
-  if (program->is_cleared && step->is_banded)
-    return;
-  for (int channel = 0; channel < step->channels.size; channel++) {
-    bool is_constant = program->motions[channel] != MOVING;
-
-    if (is_constant && !(program->is_clear[channel] && step->is_banded)) {
-      for (int k = LASH_FIRST_BANDED_SLICE; k < LASH_SLICE_ROOM; k++)
-        lash_step_slice(step, k)[channel] = 0;
-    }
-    program->is_clear[channel] = is_constant;
-  }
-  program->is_cleared = true;
 }

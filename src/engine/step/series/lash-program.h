@@ -1,54 +1,66 @@
 /* The tape as the banded recurrence runs it: in the current modes, and for the terms from the second on.
  *
+ * Those terms are kept in rows of *columns*: the speeds, the states that move, and what else cannot be done without.
+ * A linear node needs no column, since it is a short sum of others, its *expansion*; what is constant has an empty one.
+ *
  * The term yₖ of a nonlinear node is linear in its arguments' terms of that order, by its slopes, but for a convolution
  * of earlier terms (lash-node-term.h). The convolutions of all nodes need nothing of each other, and so are made side
- * by side, one in each lane. All that is left is a list of short sums. What is constant in these modes is left out. */
+ * by side, one in each lane. All that is left is a list of short sums. */
 #pragma once
 
 #include "engine/step/lash-step.h"
 
-#define LASH_SUM_SOURCES 3
+#define LASH_SUM_SOURCES 4
 
-/* target = Σ weight·source. A longer sum goes on in the next, with the target as its first source. */
+/* target = base + Σ weight·source, all of them columns. One that isn't long has two sources. */
 typedef struct {
-  int target, source[LASH_SUM_SOURCES];
+  int target, base, source[LASH_SUM_SOURCES];
+  bool is_long;
   double weight[LASH_SUM_SOURCES];
-  bool goes_on;
 } LashInstruction;
 
-/* Four convolutions: (scale + scale_by_order/k)·Σ (1 + rise·(j − 1))·firstⱼ·secondₖ₋ⱼ for j = 1 … k − 1. */
+/* Four convolutions, Σ (plain + rising·j/k)·firstⱼ·secondₖ₋ⱼ for j = 1 … k − 1. Each goes to its node's column, of
+ * which this is the first. In an *early* quad, the term slope·firstₖ is known by then, and completes the node. In
+ * others, the convolution is the base of the node's instruction. */
 typedef struct {
-  double scale[4], scale_by_order[4], rise[4];
-  double first_terms[LASH_SLICE_ROOM][4], second_terms[LASH_SLICE_ROOM][4];
-  int first[4], second[4]; /* Channels. */
+  double plain[4], rising[4], slope[4];
+  int first[4], second[4];
+  int column, n_lanes;
+  bool is_early;
 } LashConvolutions;
 
-/* A node's convolution is the sum of those in one lane or two, and stands in its channel until its instruction is run.
- */
 typedef struct {
   const LashNode *node;
-  int channel, lane, n_lanes, instruction;
+  int instruction;        /* −1 in an early quad. */
+  int lane;               /* −1 if an argument is constant, so that it needs no convolution. */
+  LashEntry arguments[2]; /* The columns of a and b. */
 } LashNonlinearTerm;
 
+/* A column that holds the terms of a channel. */
 typedef struct {
-  GArray *integrated;   /* The channels that follow from the slice before. */
-  GArray *rates;        /* LashInstruction, whose sources are the banded speeds. */
-  GArray *instructions; /* Those whose sources are channels. */
+  int column, channel;
+} LashColumn;
+
+typedef struct {
+  const LashDynamics *dynamics;
+  LashExpansion *expansions; /* For each channel that the tape can read. */
+  int n_columns;
+  int zero;             /* A column of zeros, if there is a tape. */
+  int state_end;        /* The speeds and the states are the columns before this. */
+  GArray *columns;      /* LashColumn: all but the speeds. */
+  GArray *inputs;       /* Those of them that are copied from the slices. */
+  GArray *instructions; /* Within a row. */
+  GArray *integrals;    /* LashInstruction with no base, whose targets are in the next row. */
   GArray *nonlinear;    /* LashNonlinearTerm. */
-  LashConvolutions *convolutions;
-  double *sums; /* For each lane. */
-  int n_lanes;
-  guint8 *motions; /* For each channel, whether it is 0, constant or moving. */
-  bool *is_clear;  /* For each channel: it is known to be 0 in all banded slices. */
-  bool is_cleared; /* All that should be, are. */
+  GArray *quads;        /* LashConvolutions. */
+  int open_quads[2];    /* The last of the late ones, and of the early ones; or −1. */
+  bool *is_early;       /* For each column: whether it is known before any node is. */
 } LashProgram;
 
-void lash_program_init(LashProgram *program, const LashSystem *system);
+void lash_program_init(LashProgram *program, const LashDynamics *dynamics);
 void lash_program_clear(LashProgram *program);
-void lash_program_compile(LashProgram *program, const LashDynamics *dynamics);
-/* Whether the channel has terms beyond its value. */
-bool lash_program_moves(const LashProgram *program, int channel);
+void lash_program_compile(LashProgram *program);
+/* It may add a column. */
+const LashExpansion *lash_program_expand(LashProgram *program, int channel);
 /* For each step, once its values are known. Fails where a slope is infinite, as that of a root is at 0. */
 bool lash_program_take_slopes(LashProgram *program, const double *values);
-/* Gives the banded slices zeros for what is constant, unless they have them from the step before. */
-void lash_program_clear_constants(LashProgram *program, const LashStep *step);

@@ -3,9 +3,6 @@
 #include "engine/numeric/lash-lanes.h"
 #include "engine/step/series/lash-program-run.h"
 
-/* Beyond so many, feeds are added one number at a time: the first have been stored by the time that they are loaded. */
-#define FEW_FEEDS 4
-
 /* One of a band's two matrices times the speeds, but for its diagonal. */
 static inline LashLanes pull_of_neighbours(const double (*gains)[4], guint place, LashLanes earlier, LashLanes later)
 {
@@ -15,7 +12,7 @@ static inline LashLanes pull_of_neighbours(const double (*gains)[4], guint place
 /* From one row of n speeds to the next, with the rests becoming what that row adds to the one after. The first lanes
  * come and go in a register, which spares a small model the wait for memory. */
 G_ALWAYS_INLINE static inline LashLanes sweep(const LashBand *bands, double *rests, guint n, double factor,
-                                              double *speeds, LashLanes first)
+                                              const double *speeds, double *next_speeds, LashLanes first)
 {
   LashLanes before = {0}, own = first;
 
@@ -28,7 +25,7 @@ G_ALWAYS_INLINE static inline LashLanes sweep(const LashBand *bands, double *res
 
     rest = lash_lanes_load(band->stiffness[1] + i % 4) * own;
     lash_lanes_store(rests + i, factor * (pull_of_neighbours(band->stiffness, i % 4, earlier, later) + rest));
-    lash_lanes_store(speeds + n + i, next);
+    lash_lanes_store(next_speeds + i, next);
     first = i == 0 ? next : first;
     before = own;
     own = after;
@@ -36,31 +33,48 @@ G_ALWAYS_INLINE static inline LashLanes sweep(const LashBand *bands, double *res
   return first;
 }
 
-/* Adds what lies outside the bands to the rests for this power, and takes out those that are holding forces. */
-G_ALWAYS_INLINE static inline void add_rests(const LashRecurrence *recurrence, const LashStep *step, int power,
-                                             bool is_fed)
+G_ALWAYS_INLINE static inline void add_feeds(const LashRecurrence *recurrence, const LashStep *step, int power)
 {
-  const LashRegime *regime = step->dynamics->regime;
-  const LashMatrixEntry *gains = (const LashMatrixEntry *)recurrence->gains->data;
-  const LashDrivingTerm *feeds = (const LashDrivingTerm *)recurrence->feeds->data;
-  const guint n_gains = recurrence->gains->len, n_feeds = is_fed ? recurrence->feeds->len : 0;
-  const double *speeds = lash_terms_row(step->banded_speeds, power), *before = speeds - step->banded_speeds.stride;
-  double *slice = lash_step_slice(step, power), *rests = recurrence->rests;
-  double factor = step->span * step->inverses[power - 1];
+  const LashGainList *list = (const LashGainList *)recurrence->lists->data, *end = list + recurrence->lists->len;
+  const LashGainQuad *feeds = (const LashGainQuad *)recurrence->feeds->data;
 
-  for (guint i = 0; n_feeds > FEW_FEEDS && i < n_feeds; i++)
-    rests[feeds[i].row] += feeds[i].weight * slice[feeds[i].channel];
-  for (guint i = 0; n_feeds <= FEW_FEEDS && i < n_feeds; i++)
-    lash_lanes_add_one(rests, feeds[i].row, feeds[i].weight * slice[feeds[i].channel]);
-  for (guint i = 0; i < n_gains; i++) {
-    double travel = factor * before[gains[i].column];
+  for (; list < end; list++) {
+    const double *row = lash_terms_row(step->columns, power - list->is_travel);
 
-    lash_lanes_add_one(rests, gains[i].row, gains[i].stiffness * travel + gains[i].damping * speeds[gains[i].column]);
+    for (int lane = 0; lane < 4; lane += LASH_LANES) {
+      const LashGainQuad *feed = &feeds[list->first];
+      double *rests = recurrence->rests + list->row + lane;
+      LashLanes sum = row[feed->column] * lash_lanes_load(feed->weights + lane);
+
+      while (feed->next >= 0) {
+        feed = &feeds[feed->next];
+        sum += row[feed->column] * lash_lanes_load(feed->weights + lane);
+      }
+      if (list->is_travel)
+        sum *= step->span * step->inverses[power - 1];
+      lash_lanes_store(rests, lash_lanes_load(rests) + sum);
+    }
   }
-  for (int i = regime->locked.begin; i < regime->locked.end; i++) {
-    slice[recurrence->channels[i]] = rests[i];
-    rests[i] = 0;
+}
+
+/* The rests of the locked coordinates are the forces that hold them. */
+G_ALWAYS_INLINE static inline void take_holding_forces(const LashRecurrence *recurrence, const LashStep *step,
+                                                       LashIndices locked, int power)
+{
+  for (int i = locked.begin; i < locked.end; i++) {
+    lash_step_slice(step, power)[recurrence->channels[i]] = recurrence->rests[i];
+    recurrence->rests[i] = 0;
   }
+}
+
+G_ALWAYS_INLINE static inline void copy_columns(const GArray *columns, const LashStep *step, int power)
+{
+  const LashColumn *column = (const LashColumn *)columns->data, *end = column + columns->len;
+  const double *slice = lash_step_slice(step, power);
+  double *row = lash_terms_row(step->columns, power);
+
+  for (; column < end; column++)
+    row[column->column] = slice[column->channel];
 }
 
 /* The first rows come from the full slices, which keep an element's two forces exactly opposed. */
@@ -68,9 +82,10 @@ G_ALWAYS_INLINE static inline void take_up_speeds(const LashRecurrence *recurren
 {
   const LashRegime *regime = step->dynamics->regime;
   const double *full = lash_step_slice(step, LASH_FIRST_BANDED_SLICE - 1);
-  double *speeds = step->banded_speeds.first, factor = step->span / LASH_FIRST_BANDED_SLICE;
+  const double *slopes = lash_terms_row(step->columns, LASH_FIRST_BANDED_SLICE - 1);
+  double *speeds = step->columns.first, factor = step->span / LASH_FIRST_BANDED_SLICE;
 
-  for (int k = 0; k < LASH_FIRST_BANDED_SLICE; k++, speeds += n) {
+  for (int k = 0; k < LASH_FIRST_BANDED_SLICE; k++, speeds += step->columns.stride) {
     for (int i = 0; i < n; i += LASH_LANES) {
       LashLanes lanes = lash_lanes_load(lash_step_slice(step, k) + step->channels.speed + i);
 
@@ -78,35 +93,47 @@ G_ALWAYS_INLINE static inline void take_up_speeds(const LashRecurrence *recurren
       lash_lanes_store(recurrence->rests + i, (LashLanes){0});
     }
   }
-  sweep(recurrence->bands, recurrence->rests, n, factor, speeds - n, lash_lanes_load(speeds - n));
+  sweep(recurrence->bands, recurrence->rests, n, factor, slopes, speeds, lash_lanes_load(slopes));
   for (int i = 0; i < regime->massive.end; i++)
     speeds[i] = factor * full[step->channels.balance + i];
   for (int i = regime->massive.end; i < regime->n_coordinates; i++)
     speeds[i] = factor * lash_dynamics_acceleration(step->dynamics, full, i);
 }
 
+G_ALWAYS_INLINE static inline void take_up_tape(const LashProgram *program, const LashStep *step)
+{
+  copy_columns(program->columns, step, LASH_FIRST_BANDED_SLICE - 1);
+  lash_terms_row(step->columns, LASH_FIRST_BANDED_SLICE - 1)[program->zero] = 0;
+  lash_program_integrate(program, step, LASH_FIRST_BANDED_SLICE - 1);
+}
+
 /* All that the loop needs is copied to locals first, since its stores might alias them. */
 G_ALWAYS_INLINE static inline void recur(const LashRecurrence *recurrence, LashStep *step, LashConvergence convergence,
                                          bool has_tape, int width)
 {
-  const LashRegime *regime = step->dynamics->regime;
-
-  const int n = step->n, n_fed = has_tape ? n : step->n_inputs;
-  const int n_with_rests = recurrence->gains->len > 0 || lash_count(regime->locked) > 0 ? n : n_fed;
-  const LashTerms speeds = {step->banded_speeds.first, width};
+  const LashIndices locked = step->dynamics->regime->locked;
+  const LashProgram *program = &recurrence->program;
+  const LashTerms columns = step->columns;
   const LashBand *bands = recurrence->bands;
+  const int n = step->n, n_fed = has_tape || recurrence->is_coupled ? n : step->n_inputs;
   double span = step->span, *rests = recurrence->rests;
   LashLanes first;
 
   take_up_speeds(recurrence, step, width);
-  first = lash_lanes_load(lash_terms_row(speeds, LASH_FIRST_BANDED_SLICE));
+  if (has_tape)
+    take_up_tape(program, step);
+  first = lash_lanes_load(lash_terms_row(columns, LASH_FIRST_BANDED_SLICE));
   for (int k = LASH_FIRST_BANDED_SLICE; k < n; k++) {
-    if (has_tape)
-      lash_program_run(&recurrence->program, step, k);
-    if (k < n_with_rests)
-      add_rests(recurrence, step, k, k < n_fed);
-    first = sweep(bands, rests, width, span * step->inverses[k], lash_terms_row(speeds, k), first);
-    if (lash_convergence_is_reached(&convergence, speeds, k)) {
+    if (k < n_fed) {
+      copy_columns(program->inputs, step, k);
+      if (has_tape)
+        lash_program_run(program, step, k, recurrence->history);
+      add_feeds(recurrence, step, k);
+      take_holding_forces(recurrence, step, locked, k);
+    }
+    first = sweep(bands, rests, width, span * step->inverses[k], lash_terms_row(columns, k),
+                  lash_terms_row(columns, k + 1), first);
+    if (lash_convergence_is_reached(&convergence, columns, k)) {
       step->n = k + 1;
       return;
     }
@@ -117,7 +144,7 @@ G_ALWAYS_INLINE static inline void recur(const LashRecurrence *recurrence, LashS
 G_ALWAYS_INLINE static inline void recur_by_width(const LashRecurrence *recurrence, LashStep *step,
                                                   LashConvergence convergence, bool has_tape)
 {
-  int width = (int)step->banded_speeds.stride;
+  int width = lash_step_banded_width(step->dynamics->system);
 
   convergence.n = step->dynamics->regime->massive.end;
   convergence.tape = has_tape ? convergence.tape : NULL;

@@ -16,23 +16,28 @@ typedef struct {
   double stiffness[3][4], damping[3][4];
 } LashBand;
 
+/* The gains of four rows on one column. */
 typedef struct {
-  double stiffness, damping;
-  int row, column;
-} LashMatrixEntry;
+  double weights[4];
+  int column;
+  int next; /* In its list, or −1. */
+} LashGainQuad;
 
-/* weight times an input, or a channel of the tape. */
+/* What four rows gain outside their band: from the columns, or from the travel that the speeds of the row before make.
+ */
 typedef struct {
-  double weight;
-  int row, channel;
-} LashDrivingTerm;
+  int row;
+  bool is_travel;
+  int first;
+} LashGainList;
 
 typedef struct {
   LashBand *bands;
-  GArray *gains; /* Those that lie outside the bands. */
-  GArray *feeds;
-  int *channels; /* For each coordinate that is stuck, that of its force. */
-  double *rests; /* For each coordinate: of its row's next sum, all but the damping in its band. */
+  GArray *lists, *feeds;
+  bool is_coupled; /* The feeds read speeds, or give holding forces, and so go on after the inputs have ended. */
+  int *channels;   /* For each coordinate that is stuck, that of its force. */
+  double *rests;   /* For each coordinate: of its row's next sum, all but the damping in its band. */
+  double *history; /* Of the program's convolutions. */
   LashProgram program;
 } LashRecurrence;
 

@@ -155,7 +155,7 @@ static int look_up_length(const Series *series, double angle)
 /* Of the system alone, without its waveforms. */
 static LashRadius find_radius(Series *series)
 {
-  guint64 signature = series->dynamics->signature;
+  guint64 signature = series->dynamics->slope_signature;
   Known *known = &series->known[signature % N_KNOWN];
 
   if (!known->is_set || known->signature != signature)
@@ -192,6 +192,7 @@ static void expand(Series *series, const LashState *state, double input_rate, La
   if (!step->is_exact)
     hold_nodes(step);
   lash_dynamics_derive(dynamics, step->slices, (LashOrder){0, step->slices});
+  step->is_banded = false;
   is_banded = step->is_exact && lash_banded_prepare(series->banded, step->slices);
   convergence.n = step->channels.speed + dynamics->regime->n_free;
   for (int k = 1; k < (is_banded ? LASH_FIRST_BANDED_SLICE : step->n); k++) {
@@ -202,7 +203,7 @@ static void expand(Series *series, const LashState *state, double input_rate, La
   }
   if (is_banded)
     lash_banded_expand(series->banded, step, convergence);
-  lash_step_measure(step, is_banded);
+  lash_step_measure(step);
 }
 
 static double find_limit(double rate, double input_rate, LashDecay decay)
@@ -226,7 +227,7 @@ static int plan_length(const Series *series, const Plan *plan, const LashStep *s
 
 static bool is_in_doubt(const LashStep *step, LashRadius radius, double tolerance)
 {
-  const double *last = lash_step_slice(step, step->n - 1);
+  const double *last = lash_step_slice(step, step->n - 1); /* The bound holds wherever a step is banded. */
   double tail = 0, motion = 0;
 
   if (step->n == LASH_MAX_SLICES && radius.rate * step->span > step_angles[LASH_DECAY_DEEP])
@@ -410,11 +411,13 @@ static bool is_slow(Series *series, const LashStep *step)
   int power = MIN(SLOW_ORDER, step->n - 1);
 
   for (int i = 0; i < step->channels.speed; i++) {
-    double term = lash_step_slice(step, power)[i], size = fabs(step->slices[i]);
+    double term, size = fabs(step->slices[i]);
 
     if (i < step->channels.state) {
       term = lash_step_gap_term(step, i, power);
       size += largest_way;
+    } else {
+      term = lash_step_term(step, i, power);
     }
     if (fabs(term) > growth * (SLOW_MOTION * step->spread[i] + noise * stretch * size))
       return false;

@@ -26,7 +26,7 @@
 
 static double term(const LashStep *step, int power, int channel)
 {
-  return fabs(lash_step_slice(step, power)[channel]);
+  return fabs(lash_step_term(step, channel, power));
 }
 
 static bool has_faded(const LashStep *step, int power, int channel, double tolerance, double floor)
@@ -37,6 +37,8 @@ static bool has_faded(const LashStep *step, int power, int channel, double toler
 
 static bool has_any_term(const LashStep *step, int channel, int from, int to)
 {
+  if (step->is_banded && step->expansions[channel].n == 0)
+    to = 0;
   for (int k = from; k <= to; k++) {
     if (term(step, k, channel) != 0)
       return true;
@@ -89,7 +91,7 @@ double lash_truncation_term(const LashTruncation *truncation, int power)
   const LashChannels *channels = &step->channels;
   const LashTape *tape = step->dynamics->system->tape;
   const double *speeds =
-      step->is_banded ? lash_terms_row(step->banded_speeds, power) : lash_step_slice(step, power) + channels->speed;
+      step->is_banded ? lash_terms_row(step->columns, power) : lash_step_slice(step, power) + channels->speed;
   double part = 0, whole = 0, sum = 0, largest;
 
   for (int i = 0; i < step->dynamics->regime->n_free; i++) {
@@ -188,7 +190,7 @@ int lash_truncation_find_pole(const LashTruncation *truncation)
   for (const LashResult *result = system->tape->results; result < system->tape->results + system->tape->n_results;
        result++) {
     double rise = lash_step_slice(step, 1)[result->channel] / step->slices[result->channel];
-    double bend = lash_step_slice(step, 2)[result->channel] / step->slices[result->channel];
+    double bend = lash_step_term(step, result->channel, 2) / step->slices[result->channel];
 
     if (!result->is_test && rise > POLE_RISE && 2 * bend > rise * rise)
       return system->elements.law[result->element];
