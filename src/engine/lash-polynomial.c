@@ -22,6 +22,37 @@
 #define FIRST_TERMS 12
 #define SUM_ROUNDING 1e-14
 
+typedef struct {
+  double inverses[LASH_MAX_TERMS];                          /* 1/(k + 1). */
+  double binomials[LASH_MAX_TERMS][LASH_MAX_TERMS];         /* C(n, k), in row k. */
+  double inverse_binomials[LASH_MAX_TERMS][LASH_MAX_TERMS]; /* 1/C(n, k), in row n. */
+} Tables;
+
+static Tables tables;
+static atomic_bool has_tables;
+
+static void fill_tables(void)
+{
+  for (int n = 0; n < LASH_MAX_TERMS; n++) {
+    tables.inverses[n] = 1.0 / (n + 1);
+    for (int k = 0; k <= n; k++) {
+      tables.binomials[k][n] = k == 0 ? 1 : tables.binomials[k - 1][n - 1] + tables.binomials[k][n - 1];
+      tables.inverse_binomials[n][k] = 1 / tables.binomials[k][n];
+    }
+  }
+  has_tables = true;
+}
+
+/* The thread sanitizer doesn't understand g_once_init_leave(). */
+static const Tables *get_tables(void)
+{
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+  if (!has_tables)
+    pthread_once(&once, fill_tables);
+  return &tables;
+}
+
 double lash_polynomial_value(const LashPolynomial *p, double tau)
 {
   double slope;
@@ -41,11 +72,12 @@ LashSwing lash_polynomial_swing(const LashPolynomial *p)
 
 double lash_polynomial_integral(const LashPolynomial *p, double tau)
 {
-  double value = 0;
+  double means[LASH_MAX_TERMS], slope;
 
-  for (int k = p->n - 1; k >= 0; k--)
-    value = (value + p->c[k] / (k + 1)) * tau;
-  return value;
+  if (tau == 0)
+    return 0;
+  lash_kernels()->multiply(p->c, get_tables()->inverses, p->n, means);
+  return tau * lash_kernels()->evaluate(means, p->n, tau, &slope);
 }
 
 double lash_polynomial_product_integral(const LashPolynomial *p, const LashPolynomial *q, double tau)
@@ -193,44 +225,13 @@ static void isolate(Search *search, double *bernstein, double from, double to, i
     isolate(search, bernstein, (from + to) / 2, to, depth + 1);
 }
 
-typedef struct {
-  double inverse[LASH_MAX_TERMS][LASH_MAX_TERMS]; /* 1/C(n, k), in row n. */
-  double by_k[LASH_MAX_TERMS][LASH_MAX_TERMS];    /* C(n, k), in row k. */
-} Binomials;
-
-static Binomials binomial_table;
-static atomic_bool has_binomials;
-
-static void fill_binomials(void)
-{
-  Binomials *table = &binomial_table;
-
-  for (int n = 0; n < LASH_MAX_TERMS; n++) {
-    for (int k = 0; k <= n; k++) {
-      table->by_k[k][n] = k == 0 ? 1 : table->by_k[k - 1][n - 1] + table->by_k[k][n - 1];
-      table->inverse[n][k] = 1 / table->by_k[k][n];
-    }
-  }
-  has_binomials = true;
-}
-
-/* The thread sanitizer doesn't understand g_once_init_leave(). */
-static const Binomials *get_binomials(void)
-{
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-
-  if (!has_binomials)
-    pthread_once(&once, fill_binomials);
-  return &binomial_table;
-}
-
 static void to_bernstein(const double *c, int n, double *bernstein)
 {
-  const Binomials *binomials = get_binomials();
+  const Tables *known = get_tables();
   double weighted[LASH_MAX_TERMS];
 
-  lash_kernels()->multiply(c, binomials->inverse[n - 1], n, weighted);
-  lash_kernels()->transform(binomials->by_k, weighted, n, bernstein);
+  lash_kernels()->multiply(c, known->inverse_binomials[n - 1], n, weighted);
+  lash_kernels()->transform(known->binomials, weighted, n, bernstein);
 }
 
 /* The first terms are quick to transform, and the rest move it by no more than the sum of their sizes. */
@@ -245,6 +246,28 @@ static bool stays_clear(const LashPolynomial *p, LashSwing swing)
   for (int k = 0; k < FIRST_TERMS; k++)
     least = MIN(least, sign * bernstein[k]);
   return least > rest;
+}
+
+bool lash_polynomial_is_bounded(const LashPolynomial *p, double min, double max)
+{
+  LashSwing swing = lash_polynomial_swing(p);
+
+  return p->c[0] - swing.fall >= min && p->c[0] + (swing.size - swing.fall) <= max;
+}
+
+/* It lies between the least and the greatest of its Bernstein coefficients. */
+bool lash_polynomial_is_enclosed(const LashPolynomial *p, double min, double max)
+{
+  double bernstein[LASH_MAX_TERMS];
+
+  if (lash_polynomial_is_bounded(p, min, max))
+    return true;
+  to_bernstein(p->c, p->n, bernstein);
+  for (int k = 0; k < p->n; k++) {
+    if (!(bernstein[k] >= min && bernstein[k] <= max))
+      return false;
+  }
+  return true;
 }
 
 int lash_polynomial_roots(const LashPolynomial *p, double *roots, int most)

@@ -39,6 +39,10 @@ void lash_polynomial_add_product(LashPolynomial *sum, double weight, const LashP
 void lash_polynomial_integrate(LashPolynomial *p, double constant, double weight);
 void lash_polynomial_differentiate(LashPolynomial *p, double weight);
 
+/* Whether p surely stays between min and max. The first is quicker, and the second fails less often where it does. */
+bool lash_polynomial_is_bounded(const LashPolynomial *p, double min, double max);
+bool lash_polynomial_is_enclosed(const LashPolynomial *p, double min, double max);
+
 /* The places at which p changes sign, rising, up to `most` of them. Returns their number. */
 int lash_polynomial_roots(const LashPolynomial *p, double *roots, int most);
 /* The places at which p has a maximum or a minimum, rising: p is monotonic between them. */

@@ -45,17 +45,6 @@ static void widen(LashBin *bin, LashBin later)
     *bin = (LashBin){bin->first, MIN(bin->min, later.min), MAX(bin->max, later.max), later.last};
 }
 
-bool lash_bin_holds(const LashBin *bin, const LashPolynomial *trace)
-{
-  double low = trace->c[0], high = trace->c[0];
-
-  for (int k = 1; k < trace->n; k++) {
-    low += MIN(trace->c[k], 0);
-    high += MAX(trace->c[k], 0);
-  }
-  return low >= bin->min && high <= bin->max;
-}
-
 /* Horner's rule at several places at once, which takes hardly longer than at one. */
 static void evaluate(const LashPolynomial *trace, const double taus[BATCH], double values[BATCH])
 {
@@ -78,7 +67,8 @@ void lash_envelope_add(LashEnvelope *envelope, const LashPolynomial *trace, Lash
 
   extend(envelope, last);
   /* Most steps of a busy run lie in one bin and set no new extreme there. */
-  if (trace->n > 2 && !(first == last && lash_bin_holds(bin_at(envelope, first), trace)))
+  if (trace->n > 2 &&
+      !(first == last && lash_polynomial_is_bounded(trace, bin_at(envelope, first)->min, bin_at(envelope, first)->max)))
     n_turns = lash_polynomial_turning_points(trace, turns);
   while (turn < n_turns && turns[turn] < tau)
     turn++;

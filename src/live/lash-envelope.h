@@ -10,9 +10,6 @@ typedef struct {
   double first, min, max, last;
 } LashBin;
 
-/* Whether a quick bound shows that the trace stays between the bin's min and max. */
-bool lash_bin_holds(const LashBin *bin, const LashPolynomial *trace);
-
 /* The part of a step that is being read. */
 typedef struct {
   double start, end; /* Of the step: τ = 0 and τ = 1. */

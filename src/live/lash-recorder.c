@@ -144,7 +144,7 @@ static void note_peak(LashRecorder *recorder, int law, LashStepInterval part)
     peak->impulse +=
         (part.end - part.start) * (lash_polynomial_integral(&trace, lash_step_interval_tau(part, part.to)) -
                                    lash_polynomial_integral(&trace, lash_step_interval_tau(part, part.from)));
-  if (peak->force > 0 && lash_bin_holds(&known, &trace))
+  if (peak->force > 0 && lash_polynomial_is_enclosed(&trace, known.min, known.max))
     return;
 
   LashExtrema extrema =

@@ -89,9 +89,9 @@ static void compare_recurrences(LashStep *step)
   lash_program_init(&recurrence.program, step->dynamics);
   fill((double *)bands, width / 4 * sizeof(LashBand) / sizeof(double));
   for (int column = 0; column < width; column++) {
-    g_array_append_vals(feeds, &(LashGainQuad){{0.4, -0.6, 0.1, 0.01 * column}, column, column % 2 ? column - 1 : -1},
-                        1);
-    g_array_append_vals(lists, &(LashGainList){width - 4 - column / 4 * 4, column % 3 == 0, column}, 1);
+    g_array_append_vals(feeds, &(LashGainQuad){{0.4, -0.6, 0.1, 0.01 * column}, column}, 1);
+    if (column % 4 == 0 || column % 4 == 3)
+      g_array_append_vals(lists, &(LashGainList){width - 4 - column / 4 * 4, column % 4 ? 3 : 1, column % 3 == 0}, 1);
   }
   lash_recur_2(&recurrence, step, lash_convergence_start(n, 0, NULL));
   narrow = g_memdup2(step->columns.first, sizeof(double) * size);

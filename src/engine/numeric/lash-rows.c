@@ -55,6 +55,28 @@ void lash_rows_append(LashRows *rows, const LashEntry *entries, int n)
   lash_rows_end(rows);
 }
 
+LashRows *lash_rows_transpose(const LashRows *rows, const int *chosen, int n, int n_columns)
+{
+  int *first = g_new0(int, n_columns + 2);
+
+  /* Each count stands two places on, so that filling in the entries leaves each row's beginning in its place. */
+  for (int i = 0; i < n; i++) {
+    LASH_FOR_ENTRIES (entry, rows, chosen[i])
+      first[entry->column + 2]++;
+  }
+  for (int column = 0; column < n_columns; column++)
+    first[column + 2] += first[column + 1];
+
+  int n_entries = first[n_columns + 1];
+  LashEntry *entries = g_new(LashEntry, n_entries + 1);
+
+  for (int i = 0; i < n; i++) {
+    LASH_FOR_ENTRIES (entry, rows, chosen[i])
+      entries[first[entry->column + 1]++] = (LashEntry){i, entry->weight};
+  }
+  return g_memdup2(&(LashRows){n_columns, first, entries, n_entries, n_columns + 1, n_entries + 1}, sizeof(LashRows));
+}
+
 void lash_rows_renumber(LashRows *rows, const int *numbers, int n)
 {
   for (LashEntry *entry = rows->entries; entry < rows->entries + rows->n_entries; entry++) {

@@ -37,6 +37,8 @@ void lash_rows_add(LashRows *rows, int column, double weight);
 void lash_rows_end(LashRows *rows);
 /* Adds a whole row. */
 void lash_rows_append(LashRows *rows, const LashEntry *entries, int n);
+/* The transpose of the matrix that has these n of the rows. */
+LashRows *lash_rows_transpose(const LashRows *rows, const int *chosen, int n, int n_columns);
 /* Gives each of the first n columns its new number. */
 void lash_rows_renumber(LashRows *rows, const int *numbers, int n);
 

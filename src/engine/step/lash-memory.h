@@ -6,16 +6,6 @@
 
 #include <math.h>
 
-/* How far the fastest motion has died away, as a step of the series has shown. The further, the longer the next step.
- */
-typedef enum {
-  LASH_DECAY_UNKNOWN, /* Something else has set the length of the step. */
-  LASH_DECAY_NONE,
-  LASH_DECAY_PARTIAL,
-  LASH_DECAY_DEEP,
-  LASH_DECAY_FULL
-} LashDecay;
-
 typedef struct {
   gsize size; /* In bytes. */
 
@@ -23,7 +13,7 @@ typedef struct {
   double last_event; /* Its time. */
   double pace;       /* How long modes have lately lasted. */
   double span;       /* What the last terms of a system with a tape allow. */
-  LashDecay decay;   /* What the next step may count on. */
+  double surplus;    /* How much more than usual the fastest motion may turn in the next step, having died away. */
 
   /* CVODE's. */
   double stride; /* Its last step, if nothing has happened since; else 0. */

@@ -99,27 +99,42 @@ static void measure_expansions(LashStep *step, int begin, int end)
   }
 }
 
+/* The same for the later terms of the elements' rates. */
+static void bound_rates(const LashStep *step, double *restrict rates)
+{
+  const LashRegime *regime = step->dynamics->regime;
+  const LashSubset *elements = &step->dynamics->system->elements;
+  const LashStencil *stencil = regime->stencils;
+  const int *long_rows = (const int *)regime->long_rows->data;
+  const double *sizes = step->work;
+
+  for (int element = 0, n = elements->n; element < n; element++, stencil++)
+    rates[element] =
+        fabs(stencil->first_weight) * sizes[stencil->first] + fabs(stencil->second_weight) * sizes[stencil->second];
+  for (guint i = 0; i < regime->long_rows->len; i++)
+    rates[long_rows[i]] = lash_rows_size(regime->laws, elements->law[long_rows[i]], sizes);
+}
+
 /* What the coordinates do together is nearly all in the first terms, of which the elements' own are known. */
 static void measure_banded(LashStep *step)
 {
   const LashSystem *system = step->dynamics->system;
   const LashChannels *channels = &step->channels;
-  const double *values = step->slices, *slopes = lash_step_slice(step, 1);
-  int n_columns = lash_system_has_tape(system) ? (int)step->columns.stride : system->n_coordinates;
+  const double *values = step->slices, *slopes = lash_step_slice(step, 1), span = step->span;
+  double *restrict gaps = step->spread + channels->gap, *restrict rates = step->spread + channels->rate;
+  int n_columns = lash_system_has_tape(system) ? (int)step->columns.stride : lash_step_banded_width(system);
 
   lash_kernels()->sum_sizes(step->columns, LASH_FIRST_BANDED_SLICE, step->n, n_columns, step->work);
   measure_expansions(step, channels->state, channels->speed);
   measure_expansions(step, channels->node, channels->size);
   for (int i = 0; i < system->n_coordinates; i++)
     step->spread[channels->speed + i] = fabs(slopes[channels->speed + i]) + step->work[i];
-  for (int element = 0; element < system->elements.n; element++) {
-    double slope = fabs(slopes[channels->rate + element]), rest = 0;
+  bound_rates(step, rates);
+  for (int element = 0, n = system->elements.n; element < n; element++) {
+    double slope = fabs(slopes[channels->rate + element]), rest = rates[element];
 
-    LASH_FOR_ENTRIES (entry, step->dynamics->regime->laws, system->elements.law[element])
-      rest += fabs(entry->weight) * step->work[entry->column];
-    step->spread[channels->rate + element] = slope + rest;
-    step->spread[channels->gap + element] =
-        step->span * (fabs(values[channels->rate + element]) + slope / 2 + rest * LATER_TERMS_MEAN);
+    rates[element] = slope + rest;
+    gaps[element] = span * (fabs(values[channels->rate + element]) + slope / 2 + rest * LATER_TERMS_MEAN);
   }
 }
 
@@ -371,16 +386,12 @@ static void advance_coordinates(const LashStep *step, const double *sums, double
 
 static void advance_banded_gaps(const LashStep *step, double *restrict gaps)
 {
-  const LashSubset elements = step->dynamics->system->elements;
-  const LashRows rows = *step->dynamics->regime->laws;
   const double *before = step->slices + step->channels.gap, *rates = step->slices + step->channels.rate;
   const double *slopes = rates + step->channels.size, reach = step->reach, duration = lash_step_duration(step);
 
-  for (int element = 0; element < elements.n; element++) {
-    double rest = lash_rows_dot(&rows, elements.law[element], step->work);
-
-    gaps[element] = before[element] + duration * (rates[element] + (reach * slopes[element] / 2 + rest));
-  }
+  lash_regime_combine(step->dynamics->regime, step->dynamics->system, step->work, gaps);
+  for (int element = 0, n = step->dynamics->system->elements.n; element < n; element++)
+    gaps[element] = before[element] + duration * (rates[element] + (reach * slopes[element] / 2 + gaps[element]));
 }
 
 static void advance_banded_states(const LashStep *step, const double *sums, double *values)

@@ -138,30 +138,22 @@ void lash_dynamics_select_regime(LashDynamics *dynamics)
   dynamics->regime_is_stale = false;
 }
 
-static inline void load_stencils(const LashDynamics *dynamics, double *slice, double unit)
+/* But for the channels that they read. */
+static inline void find_forces(const LashDynamics *dynamics, double *slice, bool are_values)
 {
   const LashChannels *channels = &dynamics->system->channels;
-  const LashStencil *stencils = dynamics->regime->stencils;
   const LashGains *gains = dynamics->gains;
-  const double *restrict gaps = slice + channels->gap, *restrict speeds = slice + channels->speed;
-  double *restrict rates = slice + channels->rate, *restrict forces = slice + channels->force;
-  double *restrict loads = slice + channels->balance;
-  int n = dynamics->system->elements.n;
+  const double *restrict gaps = slice + channels->gap, *restrict rates = slice + channels->rate;
+  double *restrict forces = slice + channels->force;
 
-  for (int element = 0; element < n; element++) {
-    LashStencil stencil = stencils[element];
-    double rate = stencil.first_weight * speeds[stencil.first] + stencil.second_weight * speeds[stencil.second];
-    double gap = gaps[element], force = -gains[element].d * rate;
+  for (int element = 0, n = dynamics->system->elements.n; element < n; element++) {
+    double gap = gaps[element], force = -gains[element].d * rates[element];
 
-    if (unit != 0) {
+    if (are_values) {
       gap -= dynamics->behaviours[element].force.anchor;
       force += dynamics->behaviours[element].force.constant;
     }
-    force -= gains[element].c * gap;
-    rates[element] = rate;
-    forces[element] = force;
-    loads[stencil.first] += stencil.first_weight * force;
-    loads[stencil.second] += stencil.second_weight * force;
+    forces[element] = force - gains[element].c * gap;
   }
 }
 
@@ -171,26 +163,21 @@ void lash_dynamics_load(LashDynamics *dynamics, double *slice, LashOrder order)
   const LashChannels *channels = &system->channels;
   const LashRegime *regime = dynamics->regime;
   const int *general = (const int *)regime->general->data;
-  double unit = order.order == 0;
+  double *forces = slice + channels->force, *loads = slice + channels->balance, unit = order.order == 0;
 
-  for (int i = 0; i < regime->n_coordinates || i == 0; i++)
-    slice[channels->balance + i] = unit * regime->weights[i];
+  lash_regime_combine(regime, system, slice + channels->speed, slice + channels->rate);
   /* Two copies, so that the one for the later terms of a series has no test in its loop. */
   if (unit != 0)
-    load_stencils(dynamics, slice, 1);
+    find_forces(dynamics, slice, true);
   else
-    load_stencils(dynamics, slice, 0);
-  for (guint i = 0; i < regime->general->len; i++)
-    slice[channels->rate + general[i]] =
-        lash_rows_dot(regime->laws, system->elements.law[general[i]], slice + channels->speed);
+    find_forces(dynamics, slice, false);
   if (lash_system_has_tape(system))
     lash_tape_sweep(system, dynamics->behaviours, slice, order);
-  for (guint i = 0; i < regime->general->len; i++) {
-    double force = lash_form_value(&dynamics->behaviours[general[i]].force, channels, general[i], slice, unit);
-
-    slice[channels->force + general[i]] = force;
-    lash_rows_spread(regime->laws, system->elements.law[general[i]], force, slice + channels->balance);
-  }
+  for (guint i = 0; i < regime->general->len; i++)
+    forces[general[i]] = lash_form_value(&dynamics->behaviours[general[i]].force, channels, general[i], slice, unit);
+  loads[0] = 0;
+  for (int i = 0; i < regime->n_coordinates; i++)
+    loads[i] = unit * regime->weights[i] + lash_rows_dot(regime->loads, i, forces);
   if (unit != 0)
     dynamics->sizes->values = NULL;
 }

@@ -174,9 +174,12 @@ static void write_stencils(LashRegime *regime, const LashSystem *system)
   for (int element = 0; element < system->elements.n; element++) {
     int law = system->elements.law[element], n = regime->laws->first[law + 1] - regime->laws->first[law];
     const LashEntry *entries = regime->laws->entries + regime->laws->first[law];
+    const LashElement *self = &system->element[element];
 
-    if (n > 2 || system->element[element].input >= 0 || system->element[element].is_taped)
+    if (self->law->gap.n > 0 && (self->input >= 0 || self->is_taped))
       g_array_append_val(regime->general, element);
+    if (n > 2)
+      g_array_append_val(regime->long_rows, element);
     else if (n > 0)
       regime->stencils[element] =
           (LashStencil){entries[0].column, entries[n - 1].column, entries[0].weight, n > 1 ? entries[1].weight : 0};
@@ -242,12 +245,14 @@ LashRegime *lash_regime_new(const LashSystem *system, const LashBehaviour *behav
 
   regime->origin = g_new0(int, system->n_points + 1);
   regime->open = g_array_new(FALSE, FALSE, sizeof(int));
+  regime->long_rows = g_array_new(FALSE, FALSE, sizeof(int));
   regime->general = g_array_new(FALSE, FALSE, sizeof(int));
   regime->undecided = -1;
   choose_coordinates(regime, system, behaviours, jacobian);
   write_laws(regime, system);
   follow_chains(regime, system);
   write_stencils(regime, system);
+  regime->loads = lash_rows_transpose(regime->laws, system->elements.law, system->elements.n, regime->n_coordinates);
   weigh(regime, system);
   if (lash_count(regime->massless) > 0) {
     g_autoptr(GArray) matrix = lash_regime_matrix(regime, system, behaviours, jacobian, 0);
@@ -268,7 +273,9 @@ void lash_regime_free(LashRegime *regime)
   lash_rows_free(regime->points);
   lash_rows_free(regime->laws);
   g_free(regime->stencils);
+  g_array_unref(regime->long_rows);
   g_array_unref(regime->general);
+  lash_rows_free(regime->loads);
   g_free(regime->weights);
   g_array_unref(regime->mass);
   g_array_unref(regime->couplings);

@@ -19,10 +19,17 @@ typedef struct {
   int n_locked; /* Frictions that stick, whether or not each is a coordinate. */
 } Assembly;
 
+/* A feed, while its list is still growing. */
+typedef struct {
+  LashGainQuad feed;
+  int earlier; /* Or −1. */
+} Link;
+
 struct LashBanded {
   const LashDynamics *dynamics;
   double *rests, *history;
-  int *lists; /* While one is assembled: the number of each of a band's two lists of feeds, or −1. */
+  GArray *links;
+  int *lasts; /* The last link in each of a band's two lists, or −1. */
   Assembly *current;
   int n_kept;
   Assembly kept[MOST_KEPT];
@@ -44,7 +51,8 @@ LashBanded *lash_banded_new(const LashDynamics *dynamics)
   banded->dynamics = dynamics;
   banded->rests = lash_quads_new(lash_step_banded_width(system));
   banded->history = lash_quads_new(2 * (gsize)(lash_whole_quads(n_lanes) + 4) * LASH_SLICE_ROOM);
-  banded->lists = g_new(int, 2 * (gsize)count_bands(system));
+  banded->links = g_array_sized_new(FALSE, FALSE, sizeof(Link), 1);
+  banded->lasts = g_new(int, 2 * (gsize)count_bands(system));
   banded->n_kept = CLAMP(KEPT_CHANNELS / system->channels.size, 1, MOST_KEPT);
   return banded;
 }
@@ -78,7 +86,8 @@ void lash_banded_free(LashBanded *banded)
   }
   g_aligned_free(banded->rests);
   g_aligned_free(banded->history);
-  g_free(banded->lists);
+  g_array_unref(banded->links);
+  g_free(banded->lasts);
   g_free(banded);
 }
 
@@ -94,36 +103,39 @@ static bool is_banded(const LashSystem *system, const LashRegime *regime)
          lash_factors_inverse_diagonal(regime->mass_factors) != NULL;
 }
 
-static LashGainList *find_list(LashBanded *banded, int row, bool is_travel)
-{
-  GArray *lists = banded->current->recurrence.lists;
-  int *number = &banded->lists[row / 4 * 2 + is_travel];
-
-  if (*number < 0) {
-    *number = (int)lists->len;
-    g_array_append_vals(lists, &(LashGainList){row - row % 4, is_travel, -1}, 1);
-  }
-  return &g_array_index(lists, LashGainList, *number);
-}
-
 static void add_feed(LashBanded *banded, int row, LashEntry source, bool is_travel)
 {
   if (source.weight == 0)
     return;
 
-  GArray *feeds = banded->current->recurrence.feeds;
-  LashGainList *list = find_list(banded, row, is_travel);
-  LashGainQuad fresh = {.column = source.column, .next = list->first};
+  int *last = &banded->lasts[row / 4 * 2 + !is_travel];
+  Link *links = (Link *)banded->links->data, fresh = {{.column = source.column}, *last};
 
-  for (int i = list->first, n = 0; i >= 0 && n < RECENT_FEEDS; i = g_array_index(feeds, LashGainQuad, i).next, n++) {
-    if (g_array_index(feeds, LashGainQuad, i).column == source.column) {
-      g_array_index(feeds, LashGainQuad, i).weights[row % 4] += source.weight;
+  for (int i = *last, n = 0; i >= 0 && n < RECENT_FEEDS; i = links[i].earlier, n++) {
+    if (links[i].feed.column == source.column) {
+      links[i].feed.weights[row % 4] += source.weight;
       return;
     }
   }
-  fresh.weights[row % 4] = source.weight;
-  list->first = (int)feeds->len;
-  g_array_append_val(feeds, fresh);
+  fresh.feed.weights[row % 4] = source.weight;
+  *last = (int)banded->links->len;
+  g_array_append_val(banded->links, fresh);
+}
+
+static void list_feeds(const LashBanded *banded, LashRecurrence *recurrence)
+{
+  const Link *links = (const Link *)banded->links->data;
+  LashGainQuad *feed = (LashGainQuad *)g_array_set_size(recurrence->feeds, banded->links->len)->data;
+
+  recurrence->lists->len = 0;
+  for (int number = 0; number < 2 * count_bands(banded->dynamics->system); number++) {
+    LashGainList list = {number / 2 * 4, 0, number % 2 == 0};
+
+    for (int i = banded->lasts[number]; i >= 0; i = links[i].earlier, list.n++)
+      *feed++ = links[i].feed;
+    if (list.n > 0)
+      g_array_append_val(recurrence->lists, list);
+  }
 }
 
 static void add_channel(LashBanded *banded, int row, int channel, double weight)
@@ -134,19 +146,40 @@ static void add_channel(LashBanded *banded, int row, int channel, double weight)
     add_feed(banded, row, (LashEntry){terms->entries[i].column, weight * terms->entries[i].weight}, false);
 }
 
+static void add_to_band(LashBand *bands, guint row, guint column, double share, LashGains gains)
+{
+  bands[row / 4].stiffness[column + 1 - row][row % 4] += share * gains.c;
+  bands[row / 4].damping[column + 1 - row][row % 4] += share * gains.d;
+}
+
 static void add_gains(LashBanded *banded, int row, int column, double share, LashGains gains)
 {
-  guint diagonal = column - row + 1;
-  LashBand *band = &banded->current->recurrence.bands[(guint)row / 4];
-
-  if (diagonal < 3 && row < banded->dynamics->regime->massive.end) {
-    band->stiffness[diagonal][(guint)row % 4] += share * gains.c;
-    band->damping[diagonal][(guint)row % 4] += share * gains.d;
+  if (ABS(column - row) <= 1 && row < banded->dynamics->regime->massive.end) {
+    add_to_band(banded->current->recurrence.bands, row, column, share, gains);
   } else {
     banded->current->recurrence.is_coupled = true;
     add_feed(banded, row, (LashEntry){column, share * gains.c}, true);
     add_feed(banded, row, (LashEntry){column, share * gains.d}, false);
   }
+}
+
+/* A spring between two neighbours of a chain, which is what nearly all are. */
+static bool add_neighbours(LashBanded *banded, int element, const double *mobilities)
+{
+  const LashDynamics *dynamics = banded->dynamics;
+  LashStencil stencil = dynamics->regime->stencils[element];
+  LashGains gains = dynamics->gains[element];
+  const int columns[] = {stencil.first, stencil.second};
+  const double weights[] = {stencil.first_weight, stencil.second_weight};
+
+  if (ABS(stencil.first - stencil.second) != 1 || MAX(stencil.first, stencil.second) >= dynamics->regime->massive.end)
+    return false;
+  for (int i = 0; i < 2; i++) {
+    for (int k = 0; k < 2; k++)
+      add_to_band(banded->current->recurrence.bands, columns[i], columns[k],
+                  -weights[i] * mobilities[columns[i]] * weights[k], gains);
+  }
+  return true;
 }
 
 static void add_element(LashBanded *banded, int element, const double *mobilities)
@@ -158,7 +191,7 @@ static void add_element(LashBanded *banded, int element, const double *mobilitie
   const LashForm *force = &dynamics->behaviours[element].force;
   bool has_gains = gains.c != 0 || gains.d != 0;
 
-  if (!has_gains && force->n == 0)
+  if (force->n == 0 && (!has_gains || add_neighbours(banded, element, mobilities)))
     return;
   LASH_FOR_ENTRIES (entry, regime->laws, law) {
     double weight = entry->weight * (entry->column < regime->massive.end ? mobilities[entry->column] : -1);
@@ -183,8 +216,8 @@ static void assemble(LashBanded *banded)
 
   lash_program_compile(&recurrence->program);
   memset(recurrence->bands, 0, count_bands(system) * sizeof(LashBand));
-  memset(banded->lists, -1, 2 * sizeof(int) * count_bands(system));
-  recurrence->lists->len = recurrence->feeds->len = 0;
+  memset(banded->lasts, -1, 2 * sizeof(int) * count_bands(system));
+  banded->links->len = 0;
   recurrence->is_coupled = lash_count(regime->locked) > 0;
   for (int i = regime->massive.end; i < regime->driven.end; i++)
     add_channel(banded, i, lash_dynamics_drive_channel(banded->dynamics, i) + 1, 1);
@@ -195,6 +228,7 @@ static void assemble(LashBanded *banded)
     add_element(banded, element, mobilities);
     banded->current->n_locked += banded->dynamics->behaviours[element].locked;
   }
+  list_feeds(banded, recurrence);
 }
 
 static void select_assembly(LashBanded *banded)

@@ -20,8 +20,8 @@ void lash_program_init(LashProgram *program, const LashDynamics *dynamics)
   *program = (LashProgram){
       .dynamics = dynamics,
       .expansions = g_new(LashExpansion, dynamics->system->channels.size),
-      .columns = new_list(sizeof(LashColumn)),
-      .inputs = new_list(sizeof(LashColumn)),
+      .columns = new_list(sizeof(LashChannelColumn)),
+      .inputs = new_list(sizeof(LashChannelColumn)),
       .instructions = new_list(sizeof(LashInstruction)),
       .integrals = new_list(sizeof(LashInstruction)),
       .nonlinear = new_list(sizeof(LashNonlinearTerm)),
@@ -58,7 +58,7 @@ static int set_column(LashProgram *program, int channel, int column)
 {
   set_empty(program, channel, 1, false);
   program->expansions[channel].entries[0] = (LashEntry){column, 1};
-  g_array_append_vals(program->columns, &(LashColumn){column, channel}, 1);
+  g_array_append_vals(program->columns, &(LashChannelColumn){column, channel}, 1);
   return column;
 }
 
@@ -86,7 +86,7 @@ static void add_integral(LashProgram *program, int channel)
 const LashExpansion *lash_program_expand(LashProgram *program, int channel)
 {
   if (program->expansions[channel].n == UNREAD) {
-    LashColumn column = {set_column(program, channel, add_column(program, true)), channel};
+    LashChannelColumn column = {set_column(program, channel, add_column(program, true)), channel};
 
     if (channel < program->dynamics->system->channels.state)
       add_integral(program, channel);

@@ -39,7 +39,7 @@ typedef struct {
 /* A column that holds the terms of a channel. */
 typedef struct {
   int column, channel;
-} LashColumn;
+} LashChannelColumn;
 
 typedef struct {
   const LashDynamics *dynamics;
@@ -47,7 +47,7 @@ typedef struct {
   int n_columns;
   int zero;             /* A column of zeros, if there is a tape. */
   int state_end;        /* The speeds and the states are the columns before this. */
-  GArray *columns;      /* LashColumn: all but the speeds. */
+  GArray *columns;      /* LashChannelColumn: all but the speeds. */
   GArray *inputs;       /* Those of them that are copied from the slices. */
   GArray *instructions; /* Within a row. */
   GArray *integrals;    /* LashInstruction with no base, whose targets are in the next row. */

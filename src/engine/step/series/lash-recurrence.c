@@ -33,26 +33,39 @@ G_ALWAYS_INLINE static inline LashLanes sweep(const LashBand *bands, double *res
   return first;
 }
 
+static inline LashLanes feed_of(const LashGainQuad *feed, int lane, const double *row)
+{
+  return row[feed->column] * lash_lanes_load(feed->weights + lane);
+}
+
+/* In two sums, which halves the wait for the additions. */
+static inline LashLanes sum_feeds(const LashGainQuad *feeds, int n, int lane, const double *row)
+{
+  LashLanes even = feed_of(&feeds[0], lane, row), odd;
+  int i = 2;
+
+  if (n == 1)
+    return even;
+  for (odd = feed_of(&feeds[1], lane, row); i + 1 < n; i += 2) {
+    even += feed_of(&feeds[i], lane, row);
+    odd += feed_of(&feeds[i + 1], lane, row);
+  }
+  return (i < n ? even + feed_of(&feeds[i], lane, row) : even) + odd;
+}
+
 G_ALWAYS_INLINE static inline void add_feeds(const LashRecurrence *recurrence, const LashStep *step, int power)
 {
   const LashGainList *list = (const LashGainList *)recurrence->lists->data, *end = list + recurrence->lists->len;
   const LashGainQuad *feeds = (const LashGainQuad *)recurrence->feeds->data;
+  const double *row = lash_terms_row(step->columns, power), *before = row - step->columns.stride;
+  double factor = step->span * step->inverses[power - 1], *rests = recurrence->rests;
 
-  for (; list < end; list++) {
-    const double *row = lash_terms_row(step->columns, power - list->is_travel);
-
+  for (; list < end; feeds += list++->n) {
     for (int lane = 0; lane < 4; lane += LASH_LANES) {
-      const LashGainQuad *feed = &feeds[list->first];
-      double *rests = recurrence->rests + list->row + lane;
-      LashLanes sum = row[feed->column] * lash_lanes_load(feed->weights + lane);
+      LashLanes sum =
+          list->is_travel ? factor * sum_feeds(feeds, list->n, lane, before) : sum_feeds(feeds, list->n, lane, row);
 
-      while (feed->next >= 0) {
-        feed = &feeds[feed->next];
-        sum += row[feed->column] * lash_lanes_load(feed->weights + lane);
-      }
-      if (list->is_travel)
-        sum *= step->span * step->inverses[power - 1];
-      lash_lanes_store(rests, lash_lanes_load(rests) + sum);
+      lash_lanes_store(rests + list->row + lane, lash_lanes_load(rests + list->row + lane) + sum);
     }
   }
 }
@@ -69,7 +82,7 @@ G_ALWAYS_INLINE static inline void take_holding_forces(const LashRecurrence *rec
 
 G_ALWAYS_INLINE static inline void copy_columns(const GArray *columns, const LashStep *step, int power)
 {
-  const LashColumn *column = (const LashColumn *)columns->data, *end = column + columns->len;
+  const LashChannelColumn *column = (const LashChannelColumn *)columns->data, *end = column + columns->len;
   const double *slice = lash_step_slice(step, power);
   double *row = lash_terms_row(step->columns, power);
 

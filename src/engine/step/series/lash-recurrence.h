@@ -20,15 +20,13 @@ typedef struct {
 typedef struct {
   double weights[4];
   int column;
-  int next; /* In its list, or −1. */
 } LashGainQuad;
 
 /* What four rows gain outside their band: from the columns, or from the travel that the speeds of the row before make.
- */
+ * Its n feeds follow those of the list before. */
 typedef struct {
-  int row;
+  int row, n;
   bool is_travel;
-  int first;
 } LashGainList;
 
 typedef struct {

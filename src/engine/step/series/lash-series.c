@@ -21,13 +21,16 @@
 /* Two terms that are this far below the tolerance end a series early. */
 #define EARLY_END 8
 
-/* The most that the fastest motion turns in a step. More is cheaper, but its terms grow to e^angle before they cancel,
- * which costs digits unless that motion is a small part of the whole. */
-static const double step_angles[] = {[LASH_DECAY_UNKNOWN] = 4,
-                                     [LASH_DECAY_NONE] = 4,
-                                     [LASH_DECAY_PARTIAL] = 8,
-                                     [LASH_DECAY_DEEP] = 12,
-                                     [LASH_DECAY_FULL] = 22};
+/* In radians: how far the fastest motion may always turn in a step. More is cheaper, but its terms grow to e^angle
+ * before they cancel, which costs digits unless that motion is a small part of the whole. So a step may turn further as
+ * long as its later terms outgrow its first two no more than those of a whole such motion do. */
+#define USUAL_ANGLE 4.0
+#define MOST_GROWTH 10
+/* The slices have room for any motion that turns by the first of these. Beyond it, a step aims to need the second's. */
+#define SURE_ANGLE 12
+#define AIMED_SLICES 56
+/* What a step comes to at the least where the fastest motion is dying away. */
+#define DYING_ANGLE 8
 
 /* A step that an event will cut short needs fewer terms if it does not aim far beyond that. It aims at this many times
  * the pace of events, or at this many times what has passed since the last. */
@@ -97,13 +100,14 @@ typedef struct {
   double tolerance;
   int extra_slices;               /* For motions that are polynomials. */
   double angles[LASH_MAX_SLICES]; /* The most that so many slices can follow. */
+  double roots[LASH_MAX_SLICES];  /* Of the tolerance. */
   Known known[N_KNOWN];
   LashBanded *banded;
   double *work; /* A slice. */
 
   /* Of the current step. */
-  LashDecay decay;
   bool is_tape_limited;
+  bool is_free; /* Nothing but the motion itself has set its length. */
 } Series;
 
 /* What a step may come to. */
@@ -130,6 +134,8 @@ static gpointer create(LashDynamics *dynamics, LashMemory *memory, double tolera
     left_out /= n;
     series->angles[n] = pow(series->tolerance / left_out, 1.0 / (n - 2));
   }
+  for (int n = 1; n < LASH_MAX_SLICES && lash_system_has_tape(system); n++)
+    series->roots[n] = pow(series->tolerance, 1.0 / n);
   return series;
 }
 
@@ -206,9 +212,9 @@ static void expand(Series *series, const LashState *state, double input_rate, La
   lash_step_measure(step);
 }
 
-static double find_limit(double rate, double input_rate, LashDecay decay)
+static double find_limit(double rate, double input_rate, double angle)
 {
-  return 1 / MAX(rate / step_angles[decay], input_rate / step_angles[LASH_DECAY_NONE]);
+  return 1 / MAX(rate / angle, input_rate / USUAL_ANGLE);
 }
 
 /* The span is what the clock then shows, unless that is too coarse for it. */
@@ -230,7 +236,7 @@ static bool is_in_doubt(const LashStep *step, LashRadius radius, double toleranc
   const double *last = lash_step_slice(step, step->n - 1); /* The bound holds wherever a step is banded. */
   double tail = 0, motion = 0;
 
-  if (step->n == LASH_MAX_SLICES && radius.rate * step->span > step_angles[LASH_DECAY_DEEP])
+  if (step->n == LASH_MAX_SLICES && radius.rate * step->span > SURE_ANGLE)
     return true;
   for (int i = 0; i < step->channels.speed && !radius.is_bound; i++) {
     tail = MAX(tail, fabs(last[i]));
@@ -239,8 +245,7 @@ static bool is_in_doubt(const LashStep *step, LashRadius radius, double toleranc
   return tail > DOUBT * tolerance * motion;
 }
 
-/* These two return the number of slices that the fastest rate called for. */
-static int expand_by_bound(Series *series, const LashState *state, const Plan *plan, LashStep *step)
+static void expand_by_bound(Series *series, const LashState *state, const Plan *plan, LashStep *step)
 {
   int n;
 
@@ -250,7 +255,7 @@ static int expand_by_bound(Series *series, const LashState *state, const Plan *p
     step->n = MIN(n + series->extra_slices + !plan->radius.is_bound + 4 * attempt, LASH_MAX_SLICES);
     expand(series, state, plan->input_rate, step);
     if (attempt == MOST_HALVINGS || !is_in_doubt(step, plan->radius, series->tolerance))
-      return n;
+      return;
     aim(step, step->span / 2, plan->end);
   }
 }
@@ -266,7 +271,7 @@ static double judge_last_terms(const Series *series, const LashStep *step, int o
   allowed = flat_share < 1 ? fmin(allowed, flat_share) : allowed;
   *is_good = allowed >= 1;
   /* A series that has ended early has its last term at the tolerance. */
-  factor = last < order ? pow(series->tolerance, 1.0 / order - 1.0 / last) : lash_truncation_factor(&truncation, order);
+  factor = last < order ? series->roots[order] / series->roots[last] : lash_truncation_factor(&truncation, order);
   return fmin(factor, allowed);
 }
 
@@ -288,7 +293,7 @@ static double fit_span(const Series *series, const Plan *plan, LashStep *step, i
   return factor;
 }
 
-static int expand_by_terms(Series *series, const LashState *state, const Plan *plan, LashStep *step)
+static void expand_by_terms(Series *series, const LashState *state, const Plan *plan, LashStep *step)
 {
   LashMemory *memory = series->memory;
   LashTruncation truncation = truncation_of(series, step);
@@ -296,19 +301,19 @@ static int expand_by_terms(Series *series, const LashState *state, const Plan *p
   double least = is_nonlinear ? fmax(SINGULAR_ROUNDINGS * DBL_EPSILON * step->start, LEAST_SPAN) : LEAST_SPAN;
 
   for (;;) {
-    int n, order;
+    int order;
     bool is_good;
     double factor;
 
     memory->span = fmax(memory->span, least);
     aim(step, MIN(plan->limit, memory->span), plan->end);
-    n = plan_length(series, plan, step);
-    order = CLAMP(n + 2, TAPE_ORDER, LASH_MAX_SLICES - SPARE_TERMS);
+    order = plan_length(series, plan, step) + 2;
+    order = CLAMP(order, TAPE_ORDER, LASH_MAX_SLICES - SPARE_TERMS);
     step->n = order + SPARE_TERMS;
     series->is_tape_limited = memory->span < plan->limit;
     expand(series, state, plan->input_rate, step);
     if (series->dynamics->undefined >= 0 || !step->is_exact)
-      return n;
+      return;
     factor = judge_last_terms(series, step, order, &is_good);
     if (!is_good && factor > 0) {
       factor = fit_span(series, plan, step, order, factor, least, &is_good);
@@ -317,7 +322,7 @@ static int expand_by_terms(Series *series, const LashState *state, const Plan *p
     }
     if (is_good) {
       memory->span = factor < 1 ? factor * step->span : fmax(memory->span, factor * step->span);
-      return n;
+      return;
     }
     if (factor == 0 && lash_truncation_is_singular(&truncation)) {
       step->is_exact = false;
@@ -331,15 +336,29 @@ static int expand_by_terms(Series *series, const LashState *state, const Plan *p
   }
 }
 
-/* Each term that has faded early shows the fastest motion to be at least four times smaller. No series has room for all
- * that the longest steps could need, but twice the span takes at most twice the terms. */
-static LashDecay judge_decay(LashDecay before, int n_used, int n_planned)
+static double include_growth(double growth, const LashStep *step, int channel)
 {
-  if (before >= LASH_DECAY_DEEP && n_used <= (before == LASH_DECAY_FULL ? 50 : 28))
-    return LASH_DECAY_FULL;
-  if (n_used <= n_planned - 16)
-    return LASH_DECAY_DEEP;
-  return n_used <= n_planned - 3 ? LASH_DECAY_PARTIAL : LASH_DECAY_NONE;
+  double slope = fabs(lash_step_slice(step, 1)[channel]), first = fabs(step->slices[channel]) + slope;
+  double later = step->spread[channel] - slope;
+
+  return later > growth * first ? later / first : growth;
+}
+
+/* If all the later terms were those of the fastest motion, each further radian would make them e times as large. And
+ * twice the span takes at most twice the terms. */
+static double find_next_angle(const LashStep *step, double angle)
+{
+  const LashTape *tape = step->dynamics->system->tape;
+  double growth = DBL_EPSILON;
+
+  for (int i = step->channels.state; i < step->channels.speed + step->dynamics->regime->n_free; i++)
+    growth = include_growth(growth, step, i);
+  for (int i = 0; i < tape->n_results; i++)
+    growth = include_growth(growth, step, tape->results[i].channel);
+
+  double by_growth = angle + log(MOST_GROWTH / growth), by_terms = angle * AIMED_SLICES / step->n;
+
+  return MIN(by_growth, MAX(SURE_ANGLE, by_terms));
 }
 
 static Plan make_plan(Series *series, const LashState *state, LashStep *step)
@@ -349,7 +368,7 @@ static Plan make_plan(Series *series, const LashState *state, LashStep *step)
   double time = state->time, stop = lash_state_stop(state), longest = MAX(1, time), sliver;
   Plan plan = {find_radius(series), lash_system_input_rate(system, time)};
 
-  plan.limit = find_limit(plan.radius.rate, plan.input_rate, memory->decay);
+  plan.limit = find_limit(plan.radius.rate, plan.input_rate, USUAL_ANGLE + memory->surplus);
   if (system->heats.n > 0)
     plan.limit = fmin(plan.limit, lash_state_longest_step(state, system));
   plan.end = time + MIN(MAX(PACE_LEAD * memory->pace, DWELL_LEAD * (time - memory->last_event)), longest);
@@ -363,19 +382,18 @@ static bool advance(gpointer stepper, const LashState *state, LashStep *step)
 {
   Series *series = stepper;
   Plan plan = make_plan(series, state, step);
-  int n;
 
   step->start = state->time;
   step->is_exact = true;
   series->is_tape_limited = false;
-  n = lash_system_has_tape(series->dynamics->system) ? expand_by_terms(series, state, &plan, step)
-                                                     : expand_by_bound(series, state, &plan, step);
+  if (lash_system_has_tape(series->dynamics->system))
+    expand_by_terms(series, state, &plan, step);
+  else
+    expand_by_bound(series, state, &plan, step);
   step->fastest_rate = plan.radius.rate;
   if (series->is_tape_limited)
-    step->fastest_rate = fmax(step->fastest_rate, step_angles[LASH_DECAY_NONE] / series->memory->span);
-  series->decay = step->start + (series->is_tape_limited ? step->span : plan.limit) >= plan.end
-                      ? LASH_DECAY_UNKNOWN
-                      : judge_decay(series->memory->decay, step->n, n);
+    step->fastest_rate = fmax(step->fastest_rate, USUAL_ANGLE / series->memory->span);
+  series->is_free = step->start + (series->is_tape_limited ? step->span : plan.limit) < plan.end;
   return true;
 }
 
@@ -405,7 +423,7 @@ static double find_largest_way(const LashStep *step)
 /* Both bounds grow with the span. */
 static bool is_slow(Series *series, const LashStep *step)
 {
-  double stretch = MAX(find_radius(series).rate * step->span / step_angles[LASH_DECAY_PARTIAL], 1);
+  double stretch = MAX(find_radius(series).rate * step->span / DYING_ANGLE, 1);
   double growth = stretch * stretch * stretch * stretch;
   double largest_way = find_largest_way(step), noise = fmax(SLOW_ROUNDING, SLOW_TOLERANCES * series->tolerance);
   int power = MIN(SLOW_ORDER, step->n - 1);
@@ -432,12 +450,14 @@ static bool conclude(gpointer stepper, const LashStep *step, bool has_event)
 
   if (step->dynamics->system->tape->n_results > 0)
     lash_truncation_note_peaks(&truncation);
-  series->memory->decay = has_event ? MIN(series->decay, LASH_DECAY_PARTIAL) : series->decay;
-  if (series->decay == LASH_DECAY_UNKNOWN || has_event ||
-      step->start - series->memory->last_event < STIRRED_SPANS * step->span)
+  series->memory->surplus = 0;
+  if (!series->is_free || has_event)
+    return false;
+  series->memory->surplus = fmax(find_next_angle(step, find_radius(series).rate * step->span) - USUAL_ANGLE, 0);
+  if (step->start - series->memory->last_event < STIRRED_SPANS * step->span)
     return false;
   return is_slow(series, step) ||
-         (series->is_tape_limited && lash_truncation_term(&truncation, MIN(SLOW_ORDER, step->n - 1)) < SLOW_WITH_TAPE);
+         (series->is_tape_limited && lash_truncation_term(&truncation, MIN(SLOW_ORDER, step->n - 1), 1) < SLOW_WITH_TAPE);
 }
 
 static double longest_step(gpointer stepper, const LashState *state)
@@ -445,7 +465,7 @@ static double longest_step(gpointer stepper, const LashState *state)
   Series *series = stepper;
   double input_rate = lash_system_input_rate(series->dynamics->system, state->time);
 
-  return fmin(find_limit(find_radius(series).rate, input_rate, LASH_DECAY_PARTIAL), series->memory->span);
+  return fmin(find_limit(find_radius(series).rate, input_rate, DYING_ANGLE), series->memory->span);
 }
 
 const LashStepperClass lash_series_stepper = {create, destroy, NULL, advance, conclude, longest_step};

@@ -82,46 +82,59 @@ static double size_of(const LashStep *step, int channel)
 /* Like fmax() of a share, but what is no number is infinite, and a term of 0 is nothing whatever its series. */
 static double include(double largest, double part, double whole)
 {
-  return !isfinite(whole) ? INFINITY : part == 0 ? largest : fmax(largest, part / whole);
+  return !isfinite(whole) ? INFINITY : part > largest * whole ? part / whole : largest;
 }
 
-double lash_truncation_term(const LashTruncation *truncation, int power)
+static double largest_term(const LashStep *step, int power, int n, int channel)
+{
+  double last = term(step, power, channel), first = term(step, power - n + 1, channel);
+
+  return MAX(first, last);
+}
+
+static double share_of_speeds(const LashStep *step, int power, int n)
+{
+  LashTerms speeds = step->is_banded ? step->columns : lash_step_terms(step, step->channels.speed);
+  const double *last = lash_terms_row(speeds, power), *first = lash_terms_row(speeds, power - n + 1);
+  const double *values = step->slices + step->channels.speed, *spread = step->spread + step->channels.speed;
+  double part = 0, whole = 0, sum = 0;
+
+  for (int i = 0; i < step->dynamics->regime->n_free; i++) {
+    part = MAX(part, MAX(fabs(first[i]), fabs(last[i])));
+    whole = MAX(whole, fabs(values[i]) + spread[i]);
+    sum += spread[i];
+  }
+  return include(0, part, isfinite(sum) ? whole : sum);
+}
+
+double lash_truncation_term(const LashTruncation *truncation, int power, int n)
 {
   const LashStep *step = truncation->step;
   const LashChannels *channels = &step->channels;
   const LashTape *tape = step->dynamics->system->tape;
-  const double *speeds =
-      step->is_banded ? lash_terms_row(step->columns, power) : lash_step_slice(step, power) + channels->speed;
-  double part = 0, whole = 0, sum = 0, largest;
+  double floor = 0, largest = share_of_speeds(step, power, n);
 
-  for (int i = 0; i < step->dynamics->regime->n_free; i++) {
-    part = MAX(part, fabs(speeds[i]));
-    whole = MAX(whole, size_of(step, channels->speed + i));
-    sum += step->spread[channels->speed + i];
-  }
-  largest = include(0, part, isfinite(sum) ? whole : sum);
-  whole = 0;
   for (int i = channels->state; i < channels->speed; i++)
-    whole = fmax(whole, STATE_FLOOR * size_of(step, i));
+    floor = MAX(STATE_FLOOR * size_of(step, i), floor);
   for (int i = channels->state; i < channels->speed; i++)
-    largest = include(largest, term(step, power, i), size_of(step, i) + whole);
+    largest = include(largest, largest_term(step, power, n, i), size_of(step, i) + floor);
   for (int i = 0; i < tape->n_results; i++) {
     int channel = tape->results[i].channel;
 
     if (!tape->results[i].is_test || isfinite(step->slices[channel]))
-      largest = include(largest, term(step, power, channel) / RESULT_LENIENCY,
-                        size_of(step, channel) + PEAK_FLOOR * truncation->peaks[i]);
+      largest = include(largest, largest_term(step, power, n, channel),
+                        RESULT_LENIENCY * (size_of(step, channel) + PEAK_FLOOR * truncation->peaks[i]));
   }
   return largest;
 }
 
 double lash_truncation_factor(const LashTruncation *truncation, int order)
 {
-  double last = fmax(lash_truncation_term(truncation, order), lash_truncation_term(truncation, order - 1));
+  double last = lash_truncation_term(truncation, order, 2);
   double factor = pow(truncation->tolerance / last, 1.0 / order);
 
   if (last > DIVERGING / RESULT_LENIENCY && isfinite(last)) {
-    double middle = fmax(lash_truncation_term(truncation, order / 2), lash_truncation_term(truncation, order / 2 - 1));
+    double middle = lash_truncation_term(truncation, order / 2, 2);
 
     if (middle > 0)
       factor = fmin(factor, RADIUS_SHARE * pow(middle / last, 2.0 / order));
@@ -205,7 +218,7 @@ void lash_truncation_note_peaks(const LashTruncation *truncation)
   for (int i = 0; i < tape->n_results; i++) {
     double size = term(truncation->step, 0, tape->results[i].channel);
 
-    if (isfinite(size))
-      truncation->peaks[i] = fmax(truncation->peaks[i], size);
+    if (size > truncation->peaks[i] && isfinite(size))
+      truncation->peaks[i] = size;
   }
 }

@@ -12,9 +12,9 @@ typedef struct {
 
 /* While the series grows: whether its terms in this power and the one before add nothing to the states and results. */
 bool lash_truncation_has_faded(const LashTruncation *truncation, int power);
-/* The rest are for a step that has been measured. The largest term in this power, as a share of the size of its series.
- */
-double lash_truncation_term(const LashTruncation *truncation, int power);
+/* The rest are for a step that has been measured. The largest term in n powers up to this one, which are one or two,
+ * as a share of the size of its series. */
+double lash_truncation_term(const LashTruncation *truncation, int power, int n);
 /* By what factor the span may change for the series to need this order. It is 0 if there is no series. */
 double lash_truncation_factor(const LashTruncation *truncation, int order);
 /* The share of the span within which no function can leave a range where it is flat to the last bit. */
