@@ -34,11 +34,14 @@ struct LashRun {
 
   /* What has happened at the instant at which the current step begins. */
   int *flips;          /* For each element. */
+  int *series_flips;   /* Those of the instant at which CVODE last took over. */
   bool *is_changing;   /* For each element: whether it is among the changes. */
   int *changing;       /* The element of each change. */
   LashChange *changes; /* Room for one for each element. */
   int n_changes;
   LashDue due;
+  double blurred_speed; /* What the accelerations in the modes that were tried add within the clock's rounding. */
+  bool is_circling;     /* Modes have come back so often that they go round in circles. */
   bool is_struck;       /* Some element is. */
   int jammed;           /* A law whose barrier a prescribed motion drives through, or −1. */
   LashImbalance leeway; /* What is still only the error of the steps before. */
@@ -53,6 +56,7 @@ struct LashRun {
   GPtrArray *culprits;
   double *scratch;      /* Two slices. */
   double *point_speeds; /* For each point. */
+  double *arrivals;     /* The same before the instant, in a nonlinear regime. */
 };
 
 struct LashCheckpoint {

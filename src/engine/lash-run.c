@@ -25,6 +25,9 @@
 #define TINY_REACH 1e-9
 #define MAX_TINY_STEPS 2000
 #define TINY_STEPS_PER_ELEMENT 10
+/* Between two modes of which each leads to the other, a step only crosses their tolerance. It is tiny up to this share.
+ */
+#define CHATTER_AGAINST_CLOCK 1e-7
 /* Only a step of this share of the clock ends such a row, since chatter may be tiny one way and nearly so the other. */
 #define CLEAR_AGAINST_CLOCK 1e-10
 /* No position or speed of a machine, in SI, is this large. */
@@ -55,6 +58,7 @@ LashRun *lash_run_new_at(const LashSystem *system, const LashRunOptions *options
   run->choice = lash_choice_new(run->dynamics, run->memory, &run->options);
   run->jammed = -1;
   run->flips = g_new0(int, n_elements);
+  run->series_flips = g_new0(int, n_elements);
   run->is_changing = g_new0(bool, n_elements);
   run->changing = g_new(int, n_elements);
   run->changes = g_new(LashChange, n_elements);
@@ -62,6 +66,7 @@ LashRun *lash_run_new_at(const LashSystem *system, const LashRunOptions *options
   run->culprits = g_ptr_array_new();
   run->scratch = g_new0(double, 2 * (gsize)system->channels.size);
   run->point_speeds = g_new0(double, system->n_points + 1);
+  run->arrivals = g_new0(double, system->n_points + 1);
   return run;
 }
 
@@ -93,6 +98,7 @@ void lash_run_free(LashRun *run)
   g_free(run->ticking);
   g_free(run->has_ticked);
   g_free(run->flips);
+  g_free(run->series_flips);
   g_free(run->is_changing);
   g_free(run->changing);
   g_free(run->changes);
@@ -100,6 +106,7 @@ void lash_run_free(LashRun *run)
   g_ptr_array_unref(run->culprits);
   g_free(run->scratch);
   g_free(run->point_speeds);
+  g_free(run->arrivals);
   g_free(run);
 }
 
@@ -185,6 +192,7 @@ static bool open_instant(LashRun *run)
 
   if (!lash_choice_has_history(run->choice) || has_event)
     lash_jump_project(run);
+  lash_switching_open(run);
   if (at_break)
     pass_breaks(run);
   if (at_break && state->has_begun && run->system->tick_blur > 0)
@@ -254,8 +262,11 @@ static bool hands_over(LashRun *run)
 {
   int due = run->state->due.element;
 
-  return !(due >= 0 && run->system->element[due].type->barriers != NULL) &&
-         lash_choice_hand_over(run->choice, run->state, run->step);
+  if ((due >= 0 && run->system->element[due].type->barriers != NULL) ||
+      !lash_choice_hand_over(run->choice, run->state, run->step))
+    return false;
+  memcpy(run->series_flips, run->flips, run->system->elements.n * sizeof(int));
+  return true;
 }
 
 static bool checks_wires(const LashRun *run)
@@ -283,7 +294,7 @@ static bool find_step(LashRun *run, GError **error)
       if (dynamics->undefined < 0 && dynamics->folding < 0 && has_diverged(run->step))
         return lash_fail_diverged(run, error);
       run->state->due = lash_guards_examine(
-          run->step, &(LashOnset){run->flips, run->step->is_exact, run->leeway.way, run->state->top_speed}, &run->due);
+          run->step, &(LashOnset){run->flips, run->series_flips, run->leeway.way, run->state->top_speed}, &run->due);
     }
     if (run->due.n > 0) {
       if (!flip_due(run, error))
@@ -313,11 +324,20 @@ static void note_top_speed(const LashRun *run)
   run->state->top_speed = top;
 }
 
+static bool is_tiny(const LashRun *run)
+{
+  const LashStep *step = run->step;
+  int due = run->state->due.element;
+  bool chatters = due >= 0 && lash_guards_are_tied(run->flips[due]);
+
+  return step->end - step->start <= (chatters ? CHATTER_AGAINST_CLOCK : TINY_AGAINST_CLOCK) * step->start ||
+         step->reach < TINY_REACH || (!step->is_exact && run->memory->stride == 0);
+}
+
 static bool take_step(LashRun *run, GError **error)
 {
   LashState *state = run->state;
   const LashStep *step = run->step;
-  bool is_tiny;
   int full;
 
   advance_state(run, state);
@@ -340,9 +360,7 @@ static bool take_step(LashRun *run, GError **error)
     return lash_fail_forgetting(run, full, error);
   note_top_speed(run);
   lash_choice_conclude(run->choice, state, step);
-  is_tiny = step->end - step->start <= TINY_AGAINST_CLOCK * step->start || step->reach < TINY_REACH ||
-            (!step->is_exact && run->memory->stride == 0);
-  if (is_tiny)
+  if (is_tiny(run))
     state->tiny_steps++;
   else if (step->end - step->start > CLEAR_AGAINST_CLOCK * step->start)
     state->tiny_steps = 0;

@@ -81,6 +81,7 @@ engine_sources = files(
   'step/cvode/lash-newton.c',
   'step/cvode/lash-weights.c',
   'step/lash-choice.c',
+  'step/lash-flatness.c',
   'step/lash-state.c',
   'step/lash-step.c',
   'step/series/lash-banded.c',

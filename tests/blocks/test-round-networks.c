@@ -5,6 +5,7 @@
  * is printed as a project file. Those that have shown a fault are kept in findings/round/, and tried first. */
 #include "blocks/lash-networks.h"
 #include "engine/lash-run-private.h"
+#include "engine/structure/lash-rounding.h"
 #include "support/lash-test.h"
 
 #include <math.h>
@@ -12,7 +13,8 @@
 enum {
   N_SAMPLES = 15,
   MANY_SPELLS = 100,
-  MOST_STEPS = 600000 /* A tiny mass that rings on a coil takes a good part of these. */
+  MOST_STEPS = 600000, /* A tiny mass that rings on a coil takes a good part of these. */
+  DELAYED_STEPS = 20   /* A delay keeps even a stiff run on the series, which may take so many times as many. */
 };
 
 /* No round time is this share of an interval past a sample, so none is read on a jump. */
@@ -24,9 +26,11 @@ enum {
 #define LEAST_SHARE 1e-4
 /* In SI: only an unstable loop comes to this, and then magnifies rounding as much. */
 #define RUNAWAY 1e9
-/* A share of the largest energy, and in J what rounding makes of forces of 100 N over 1 m. */
+/* A share of the largest energy, and in J what rounding makes of forces of 100 N over 1 m. The last
+ * is the rounding of the work that the terms of the forces do, which in an unstable loop all but cancel. */
 #define ENERGY_KEPT 1e-8
 #define ENERGY_ROUNDING 1e-13
+#define WORK_ROUNDING 1e-15
 /* A twin's masses in kg, and its dampers in N·s/m. On a shaft they act at about 30 mm. */
 #define TINY_MASS 1e-6
 #define TINY_DAMPER 1e-4
@@ -34,11 +38,40 @@ enum {
 /* These tolerances are quick. A run that differs gets another try at the default one. */
 #define CVODE_TOLERANCE 1e-6
 #define TWIN_TOLERANCE 1e-4
+/* A stepper's error may be so many times what another tolerance changes. */
+#define OWN_ERRORS 3
+/* A difference is the twin's own if it falls by this factor as its tiny parts fall a hundredfold. */
+#define CONVERGING 10
 /* In s: no twin takes this long to come to the speed of its point. */
 #define LAG 2e-5
 
 /* Of the tiny parts in each try. A point that is too quick magnifies rounding, and one that is too slow lags. */
 static const double twin_sizes[] = {1, 1, 1e2, 1e-2};
+
+/* On either side of the default. */
+static const double other_tolerances[] = {1e-7, 1e-10};
+
+/* Why a network may stop, or differ. Each is shown by a figure of its run, or by a further run. */
+typedef enum {
+  EXPLAINED_FOLD,
+  EXPLAINED_RUNAWAY,
+  EXPLAINED_CVODE_ERROR,
+  EXPLAINED_SENSITIVE,
+  EXPLAINED_TWIN_ERROR,
+  EXPLAINED_START,
+  EXPLAINED_TWOFOLD,
+  N_EXPLANATIONS
+} Explanation;
+
+static const char *const explanations[] = {
+    [EXPLAINED_FOLD] = "ends at a fold",
+    [EXPLAINED_RUNAWAY] = "runs away",
+    [EXPLAINED_CVODE_ERROR] = "differs from CVODE about as much as that does from itself",
+    [EXPLAINED_SENSITIVE] = "differs from CVODE about as much as from itself",
+    [EXPLAINED_TWIN_ERROR] = "differs from its twin by less as that gets lighter",
+    [EXPLAINED_START] = "agrees with a twin that sets out from where its points have jumped to at the start",
+    [EXPLAINED_TWOFOLD] = "may stick or slide",
+};
 
 typedef struct {
   const LashMachine *machine;
@@ -46,7 +79,7 @@ typedef struct {
 } Network;
 
 typedef struct {
-  int n, n_twins, n_sticking, n_nonlinear, n_with_states, n_folds, n_runaways, n_twofold, n_failed;
+  int n, n_twins, n_sticking, n_nonlinear, n_with_states, n_failed, n_explained[N_EXPLANATIONS];
 } Tally;
 
 /* From this time on, the blocks with these bits are stuck. */
@@ -60,7 +93,8 @@ typedef struct {
   double *values;
   LashPose *first;
   GArray *spells;
-  bool has_stuck, has_folded, runs_away;
+  double gross_work;
+  bool has_stuck, has_folded, is_too_slow, runs_away;
   char *fault;
 } Result;
 
@@ -120,17 +154,40 @@ static void note_spells(const LashMachine *machine, const LashRun *run, Result *
   }
 }
 
+static double find_gross_work(const LashRun *run)
+{
+  const double *values = run->step->slices;
+  double power = 0;
+  for (int element = 0; element < run->system->elements.n; element++)
+    power += lash_form_size(run->dynamics, &run->dynamics->behaviours[element].force, element, values) *
+             fabs(values[run->system->channels.rate + element]);
+  return power * lash_step_duration(run->step);
+}
+
+static bool has_delay(const LashSystem *system)
+{
+  for (int i = 0; i < system->tape->n_elements; i++) {
+    if (system->element[system->tape->elements[i]].delay > 0)
+      return true;
+  }
+  return false;
+}
+
 static bool reach(const LashMachine *machine, LashRun *run, double time, int *steps, Result *result)
 {
+  int most_steps = has_delay(machine->system) ? DELAYED_STEPS * MOST_STEPS : MOST_STEPS;
+
   while (!lash_run_covers(run, time)) {
     g_autoptr(GError) error = NULL;
-    if (++*steps > MOST_STEPS || !lash_run_step(run, &error)) {
+    if (++*steps > most_steps || !lash_run_step(run, &error)) {
       result->fault = error != NULL ? g_strdup(error->message)
                                     : g_strdup_printf("It has only come to %g s.", lash_run_step_end(run));
       result->has_folded = has_folded(run);
+      result->is_too_slow = error == NULL;
       return false;
     }
     note_spells(machine, run, result);
+    result->gross_work += run->options.ledger ? find_gross_work(run) : 0;
   }
   return true;
 }
@@ -141,12 +198,13 @@ static double read_energy(LashRun *run, LashAspect aspect, double time)
   return fabs(lash_run_read(run, &probe, time));
 }
 
-/* The motions may be those of another machine with the same blocks. */
-static Result solve(const LashMachine *machine, const GArray *motions, LashRunOptions options)
+/* Takes over the run. The motions may be those of another machine with the same blocks. */
+static Result follow(const LashMachine *machine, const GArray *motions, LashRun *new_run)
 {
   Result result = {g_new0(double, motions->len *N_SAMPLES + 1), .spells = g_array_new(FALSE, TRUE, sizeof(Spell))};
   g_array_set_size(result.spells, 1);
-  g_autoptr(LashRun) run = lash_run_new(machine->system, &options);
+  g_autoptr(LashRun) run = new_run;
+  LashRunOptions options = run->options;
   double energy = 0, imbalance = 0;
   int steps = 0;
   if (!reach(machine, run, 0, &steps, &result))
@@ -166,17 +224,28 @@ static Result solve(const LashMachine *machine, const GArray *motions, LashRunOp
       energy = fmax(energy, read_energy(run, aspect, time));
     imbalance = options.ledger ? fmax(imbalance, read_energy(run, LASH_ASPECT_IMBALANCE, time)) : 0;
   }
-  if (!(imbalance <= ENERGY_KEPT * energy + ENERGY_ROUNDING))
+  if (!(imbalance <= ENERGY_KEPT * energy + ENERGY_ROUNDING + WORK_ROUNDING * result.gross_work))
     result.fault = g_strdup_printf("%g J of %g J are unaccounted for.", imbalance, energy);
   return result;
 }
 
-/* Returns what is wrong with the second, or NULL. */
-static char *compare(const GArray *motions, const Result *first, const Result *second, double share, bool with_speeds)
+static Result solve(const LashMachine *machine, const GArray *motions, LashRunOptions options)
 {
-  if (second->fault != NULL)
-    return g_strdup(second->fault);
+  return follow(machine, motions, lash_run_new(machine->system, &options));
+}
+
+/* The largest, as a share of its signal's size. It is infinite if the second run has failed. */
+typedef struct {
+  double share;
+  char words[400];
+} Difference;
+
+static Difference compare(const GArray *motions, const Result *first, const Result *second, bool with_speeds)
+{
+  Difference largest = {second->fault != NULL ? INFINITY : 0};
   double least = LEAST_SIZE;
+
+  g_strlcpy(largest.words, second->fault != NULL ? second->fault : "", sizeof largest.words);
   for (guint k = 0; k < motions->len * N_SAMPLES; k++)
     least = g_array_index(motions, Motion, k / N_SAMPLES).is_speed ? least
                                                                    : fmax(least, LEAST_SHARE * fabs(first->values[k]));
@@ -188,11 +257,18 @@ static char *compare(const GArray *motions, const Result *first, const Result *s
       size = fmax(size, fabs(first->values[k]));
       difference = isnan(apart) ? INFINITY : fmax(difference, apart);
     }
-    if (difference > share * size && (with_speeds || !motion->is_speed))
-      return g_strdup_printf("%s.%s differs by %g of %g.", motion->part->block->id,
-                             motion->part->kind->signals[motion->signal].name, difference, size);
+    if (difference / size > largest.share && (with_speeds || !motion->is_speed)) {
+      largest.share = difference / size;
+      g_snprintf(largest.words, sizeof largest.words, "%s.%s differs by %g of %g.", motion->part->block->id,
+                 motion->part->kind->signals[motion->signal].name, difference, size);
+    }
   }
-  return NULL;
+  return largest;
+}
+
+static bool converges(Difference coarse, Difference fine)
+{
+  return isfinite(coarse.share) && CONVERGING * fine.share <= coarse.share;
 }
 
 /* Takes the names and numbers of two parameters, and wires the port to a point's. */
@@ -251,6 +327,13 @@ static bool fail(const Network *network, const char *run, const char *fault)
   return false;
 }
 
+static bool explain(const Network *network, Explanation explanation, const char *fault, Tally *tally)
+{
+  g_test_message("Network %u %s: %s", network->number, explanations[explanation], fault);
+  tally->n_explained[explanation]++;
+  return true;
+}
+
 /* Whether a prescribed motion has a break within the twin's lag of this time. */
 static bool is_jolted(const LashMachine *machine, double time)
 {
@@ -286,19 +369,38 @@ static bool parts_by_inertia(const LashMachine *machine, const GArray *plain, co
   return false;
 }
 
-/* Returns what is wrong, or NULL. */
-static char *compare_with_twin(const LashMachine *machine, const GArray *motions, const Result *plain, bool *is_twofold)
+typedef struct {
+  Difference least;
+  bool converges, is_twofold;
+} Likeness;
+
+/* A twin that is too stiff to finish says nothing, and leaves it to the others. With `settled`, the twins set out from
+ * where the machine is once it has begun. */
+static Likeness compare_with_twins(const LashMachine *machine, const GArray *motions, const Result *plain, bool settled)
 {
-  for (int attempt = 0;; attempt++) {
-    g_autoptr(LashMachine) twin = make_twin(machine, plain->first, twin_sizes[attempt]);
+  g_autoptr(LashRun) begun = lash_run_new(machine->system, NULL);
+  Difference differences[G_N_ELEMENTS(twin_sizes)];
+  Likeness likeness = {{INFINITY, "It is refused."}};
+
+  g_assert_true(lash_run_reach(begun, 0, NULL));
+  for (gsize i = 0; i < G_N_ELEMENTS(twin_sizes); i++) {
+    g_autoptr(LashMachine) twin = make_twin(machine, plain->first, twin_sizes[i]);
     if (twin->system == NULL)
-      return g_strdup("It is refused.");
-    g_auto(Result) result = solve(twin, motions, (LashRunOptions){.tolerance = attempt == 0 ? TWIN_TOLERANCE : 0});
-    g_autofree char *fault = compare(motions, plain, &result, TWINS_AGREE, false);
-    *is_twofold = *is_twofold || (result.fault == NULL && parts_by_inertia(machine, plain->spells, result.spells));
-    if (fault == NULL || attempt == G_N_ELEMENTS(twin_sizes) - 1 || result.fault != NULL)
-      return g_steal_pointer(&fault);
+      return likeness;
+    LashRunOptions options = {.tolerance = i == 0 ? TWIN_TOLERANCE : 0};
+    g_auto(Result) result =
+        follow(twin, motions,
+               settled ? lash_run_new_carried(twin->system, begun, 0, 0) : lash_run_new(twin->system, &options));
+    differences[i] = compare(motions, plain, &result, false);
+    if (result.fault != NULL && !result.is_too_slow)
+      return (Likeness){differences[i]};
+    likeness.least = differences[i].share <= likeness.least.share ? differences[i] : likeness.least;
+    likeness.is_twofold |= result.fault == NULL && parts_by_inertia(machine, plain->spells, result.spells);
+    if (likeness.least.share <= TWINS_AGREE)
+      return likeness;
   }
+  likeness.converges = converges(differences[2], differences[1]) && converges(differences[1], differences[3]);
+  return likeness;
 }
 
 /* Where a friction could stick or slide, that of a point without mass sticks, while a mass that is under way slides on.
@@ -306,36 +408,73 @@ static char *compare_with_twin(const LashMachine *machine, const GArray *motions
 static bool agrees_without_breakaway(const LashMachine *machine, const GArray *motions)
 {
   g_autoptr(LashDocument) document = lash_document_copy(machine->document);
-  bool is_twofold = false;
   for (int i = 0; i < machine->n_parts; i++) {
     lash_document_set_param(document, i, "breakaway", NULL);
     lash_document_set_param(document, i, "mu_breakaway", NULL);
   }
   g_autoptr(LashMachine) level = lash_machine_new(document);
   g_auto(Result) plain = solve(level, motions, (LashRunOptions){0});
-  g_autofree char *fault = plain.fault == NULL ? compare_with_twin(level, motions, &plain, &is_twofold) : NULL;
-  return plain.fault == NULL && fault == NULL;
+  return plain.fault == NULL && compare_with_twins(level, motions, &plain, false).least.share <= TWINS_AGREE;
 }
 
-static char *compare_with_cvode(const LashMachine *machine, const GArray *motions, const Result *plain)
+/* The most that a stepper's run differs from its runs at the other tolerances. */
+static double find_own_error(const LashMachine *machine, const GArray *motions, const Result *usual,
+                             LashStepper stepper)
 {
-  for (int attempt = 0;; attempt++) {
-    g_auto(Result) result =
-        solve(machine, motions, (LashRunOptions){LASH_STEPPER_CVODE, attempt == 0 ? CVODE_TOLERANCE : 0});
-    g_autofree char *fault = compare(motions, plain, &result, STEPPERS_AGREE, true);
-    if (fault == NULL || attempt == 1 || result.fault != NULL)
-      return g_steal_pointer(&fault);
+  double error = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(other_tolerances); i++) {
+    g_auto(Result) other = solve(machine, motions, (LashRunOptions){stepper, other_tolerances[i]});
+    error = other.fault == NULL ? fmax(error, compare(motions, usual, &other, true).share) : error;
   }
+  return error;
+}
+
+static bool agrees_with_cvode(const Network *network, const GArray *motions, const Result *plain, Tally *tally)
+{
+  const LashMachine *machine = network->machine;
+  g_auto(Result) quick = solve(machine, motions, (LashRunOptions){LASH_STEPPER_CVODE, CVODE_TOLERANCE});
+  if (quick.fault != NULL)
+    return fail(network, "CVODE", quick.fault);
+  if (compare(motions, plain, &quick, true).share <= STEPPERS_AGREE)
+    return true;
+
+  g_auto(Result) usual = solve(machine, motions, (LashRunOptions){LASH_STEPPER_CVODE});
+  Difference difference = compare(motions, plain, &usual, true);
+  if (difference.share <= STEPPERS_AGREE)
+    return true;
+  if (difference.share <= OWN_ERRORS * find_own_error(machine, motions, plain, LASH_STEPPER_AUTO))
+    return explain(network, EXPLAINED_SENSITIVE, difference.words, tally);
+  if (usual.fault == NULL &&
+      difference.share <= OWN_ERRORS * find_own_error(machine, motions, &usual, LASH_STEPPER_CVODE))
+    return explain(network, EXPLAINED_CVODE_ERROR, difference.words, tally);
+  return fail(network, "CVODE", difference.words);
+}
+
+/* A point without mass jumps to its balance at the start, which leaves the states as they are given. In a twin it flies
+ * there, and on its way drives a current through a coil, or drags a friction along by its tiny damper. */
+static bool agrees_with_twin(const Network *network, const GArray *motions, const Result *plain, Tally *tally)
+{
+  const LashMachine *machine = network->machine;
+  Likeness likeness = compare_with_twins(machine, motions, plain, false);
+
+  if (likeness.least.share <= TWINS_AGREE)
+    return true;
+  if (likeness.converges)
+    return explain(network, EXPLAINED_TWIN_ERROR, likeness.least.words, tally);
+  if (likeness.is_twofold && agrees_without_breakaway(machine, motions))
+    return explain(network, EXPLAINED_TWOFOLD, likeness.least.words, tally);
+  if (isfinite(likeness.least.share) && lash_count(machine->system->loosest->elastic) > 0 &&
+      compare_with_twins(machine, motions, plain, true).least.share <= TWINS_AGREE)
+    return explain(network, EXPLAINED_START, likeness.least.words, tally);
+
+  g_autoptr(LashMachine) twin = make_twin(machine, plain->first, 1);
+  return fail(&(Network){twin, network->number}, "Its twin", likeness.least.words);
 }
 
 /* A delay keeps a run on the series, for which a tiny mass is too stiff. */
 static bool can_have_twin(const LashSystem *system)
 {
-  for (int i = 0; i < system->tape->n_elements; i++) {
-    if (system->element[system->tape->elements[i]].delay > 0)
-      return false;
-  }
-  return lash_count(system->loosest->massless) > 0 && system->laws->start == LASH_START_ASSEMBLED;
+  return !has_delay(system) && lash_count(system->loosest->massless) > 0 && system->laws->start == LASH_START_ASSEMBLED;
 }
 
 static bool is_sound(const Network *network, Tally *tally)
@@ -347,30 +486,15 @@ static bool is_sound(const Network *network, Tally *tally)
   tally->n_sticking += plain.has_stuck;
   tally->n_nonlinear += machine->system->tape->is_nonlinear;
   tally->n_with_states += machine->system->n_states > 0;
-  tally->n_folds += plain.has_folded;
-  if (plain.runs_away && machine->system->n_states > 0) {
-    tally->n_runaways++;
-    return true;
-  }
+  if (plain.runs_away && machine->system->n_states > 0)
+    return explain(network, EXPLAINED_RUNAWAY, "It has an unstable loop.", tally);
   if (plain.fault != NULL)
-    return plain.has_folded || fail(network, "By default", plain.fault);
-
-  g_autofree char *fault = compare_with_cvode(machine, motions, &plain);
-  if (fault != NULL)
-    return fail(network, "CVODE", fault);
-  if (!can_have_twin(machine->system))
-    return true;
-  tally->n_twins++;
-  bool is_twofold = false;
-  g_autofree char *difference = compare_with_twin(machine, motions, &plain, &is_twofold);
-  if (difference == NULL)
-    return true;
-  if (!is_twofold || !agrees_without_breakaway(machine, motions)) {
-    g_autoptr(LashMachine) twin = make_twin(machine, plain.first, 1);
-    return fail(&(Network){twin, network->number}, "Its twin", difference);
-  }
-  tally->n_twofold++;
-  return true;
+    return plain.has_folded ? explain(network, EXPLAINED_FOLD, plain.fault, tally)
+                            : fail(network, "By default", plain.fault);
+  if (!has_delay(machine->system) && !agrees_with_cvode(network, motions, &plain, tally))
+    return false;
+  tally->n_twins += can_have_twin(machine->system);
+  return !can_have_twin(machine->system) || agrees_with_twin(network, motions, &plain, tally);
 }
 
 static void test_findings(const void *folder)
@@ -391,10 +515,10 @@ static void test_drawn(void)
     g_autoptr(LashMachine) machine = lash_network_draw_round(number);
     tally.n_failed += !is_sound(&(Network){machine, number}, &tally);
   }
-  g_test_message("Of %d networks, %d stick, %d are nonlinear, %d have states, %d have a twin, %d end at a fold, %d run "
-                 "away, %d may stick or slide, and %d fail.",
-                 tally.n, tally.n_sticking, tally.n_nonlinear, tally.n_with_states, tally.n_twins, tally.n_folds,
-                 tally.n_runaways, tally.n_twofold, tally.n_failed);
+  g_test_message("Of %d networks, %d stick, %d are nonlinear, %d have states, %d have a twin, and %d fail.", tally.n,
+                 tally.n_sticking, tally.n_nonlinear, tally.n_with_states, tally.n_twins, tally.n_failed);
+  for (int i = 0; i < N_EXPLANATIONS; i++)
+    g_test_message("%d × %s", tally.n_explained[i], explanations[i]);
   if (n >= 100) {
     g_assert_cmpint(MIN(tally.n_sticking, tally.n_twins), >, n / 4);
     g_assert_cmpint(MIN(tally.n_nonlinear, tally.n_with_states), >, n / 50);

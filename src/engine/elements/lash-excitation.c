@@ -1,14 +1,25 @@
 /* What varies as a gear's teeth pass through their mesh: the stiffness, and the error.
  *
- * With a contact ratio, the mode is the stretch of the mesh angle θ that it is in. Stretch 2m begins where θ has made m
- * turns, and has one pair of teeth more than stretch 2m + 1, which fills the rest of that turn. */
+ * With a contact ratio, the mode tells the stretch of the mesh angle θ that it is in. Stretch 2m begins where θ has
+ * made m turns, and has one pair of teeth more than stretch 2m + 1, which fills the rest of that turn.
+ *
+ * Under load, the jump of the stiffness can push a slow gear back from either side, so that it would cross without end.
+ * It rests there with a stiffness between the two. So once θ returns over a jump, that becomes a steep ramp, the
+ * *blend*:
+ *
+ *   PLAIN ────────────▶ RISEN          and from the RISEN stretch back to the one before:
+ *          a stretch on                RETURNED ◀───▶ BLEND ◀───▶ RISEN */
 #include "engine/elements/lash-law-class.h"
 #include "engine/lash-profile-laws.h"
 
 #include <math.h>
 
 /* Its stretches are numbered as far as an int goes. */
-#define MOST_TURNS 1e9
+#define MOST_TURNS 2e8
+/* In turns of θ, a blend is this wide. But its guards must tell its ends apart, so it is no less than this share of its
+ * place. */
+#define BLEND_WIDTH 1e-7
+#define BLEND_RESOLUTION 1e-11
 /* A runout repeats after as many turns of θ as the wheel has teeth. Its order is whole by then, but for rounding. */
 #define MOST_TURNS_IN_CYCLE 2000
 #define WHOLE 1e-12
@@ -16,6 +27,15 @@
 enum {
   TURN,
   RATE
+};
+
+/* A mode is N_WAYS times its stretch, plus one of these. A blend lies just before its stretch. */
+enum {
+  PLAIN,
+  RISEN,
+  BLEND,
+  RETURNED,
+  N_WAYS
 };
 
 /* The share of a turn of θ that has the greater number of pairs. */
@@ -92,22 +112,65 @@ static LashForm find_turns(const LashElement *self)
   return turns;
 }
 
+static double stiffness_of(const LashExcitation *excitation, int stretch)
+{
+  return excitation->c * (floor(excitation->contact_ratio) + (stretch % 2 == 0)) / excitation->contact_ratio;
+}
+
+/* These two are in turns. */
+static double beginning_of(const LashExcitation *excitation, int stretch)
+{
+  return floor(stretch / 2.0) + (stretch % 2 != 0 ? overlap_of(excitation) : 0);
+}
+
+static double width_of_blend(const LashExcitation *excitation, int stretch)
+{
+  double place = beginning_of(excitation, stretch);
+
+  return fmin(fmax(BLEND_WIDTH, BLEND_RESOLUTION * fabs(place)), (place - beginning_of(excitation, stretch - 1)) / 2);
+}
+
+/* How far θ is past the beginning of a stretch, or of its blend. */
+static LashForm find_past(const LashElement *self, int stretch, bool is_blend)
+{
+  LashForm past = find_turns(self);
+
+  past.constant -= beginning_of(self->law->data, stretch) - (is_blend ? width_of_blend(self->law->data, stretch) : 0);
+  return past;
+}
+
+static void bound(LashBehaviour *behaviour, LashForm past, int side, int stretch, int way)
+{
+  lash_behaviour_guard(behaviour, lash_form_scaled(past, side), N_WAYS * stretch + way)->beyond = LASH_MODE_BY_VALUE;
+}
+
+static void behave_blended(const LashElement *self, int stretch, LashBehaviour *behaviour)
+{
+  const LashExcitation *excitation = self->law->data;
+  double before = stiffness_of(excitation, stretch - 1), rise = stiffness_of(excitation, stretch) - before;
+
+  behaviour->outputs[0] = lash_form_scaled(find_past(self, stretch, true), rise / width_of_blend(excitation, stretch));
+  behaviour->outputs[0].constant += before;
+  bound(behaviour, find_past(self, stretch, true), 1, stretch - 1, RETURNED);
+  bound(behaviour, find_past(self, stretch, false), -1, stretch, RISEN);
+}
+
 static void behave(const LashElement *self, LashIdealisation ideal, int mode, LashBehaviour *behaviour)
 {
   const LashExcitation *excitation = self->law->data;
+  int stretch = (int)floor(mode / (double)N_WAYS), way = mode - N_WAYS * stretch;
 
   behaviour->state_rates[0].rate = !(ideal & LASH_IDEAL_MEAN);
   if (overlap_of(excitation) == 0)
     return;
-  behaviour->outputs[0].constant =
-      excitation->c * (floor(excitation->contact_ratio) + (mode % 2 == 0)) / excitation->contact_ratio;
-  for (int end = 0; end <= 1; end++) {
-    LashForm beyond = find_turns(self);
-
-    beyond.constant -= floor((mode + end) / 2.0) + ((mode + end) % 2 != 0 ? overlap_of(excitation) : 0);
-    lash_behaviour_guard(behaviour, lash_form_scaled(beyond, 1 - 2 * end), mode - 1 + 2 * end)->beyond =
-        LASH_MODE_BY_VALUE;
+  if (way == BLEND) {
+    behave_blended(self, stretch, behaviour);
+    return;
   }
+  behaviour->outputs[0].constant = stiffness_of(excitation, stretch);
+  bound(behaviour, find_past(self, stretch, false), 1, way == RISEN ? stretch : stretch - 1,
+        way == RISEN ? BLEND : PLAIN);
+  bound(behaviour, find_past(self, stretch + 1, way == RETURNED), -1, stretch + 1, way == RETURNED ? BLEND : RISEN);
 }
 
 static int first_mode(const LashElement *self, LashIdealisation ideal, const double *values, int direction)
@@ -116,7 +179,7 @@ static int first_mode(const LashElement *self, LashIdealisation ideal, const dou
   double turns = fmin(fmax(form.constant + form.weight[0] * values[self->state], -MOST_TURNS), MOST_TURNS);
   double overlap = overlap_of(self->law->data);
 
-  return overlap > 0 ? 2 * (int)floor(turns) + (turns - floor(turns) >= overlap) : 0;
+  return overlap > 0 ? N_WAYS * (2 * (int)floor(turns) + (turns - floor(turns) >= overlap)) : 0;
 }
 
 const LashLawClass lash_excitation_class = {.declare = declare, .behave = behave, .first_mode = first_mode};

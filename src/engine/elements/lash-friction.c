@@ -59,13 +59,16 @@ static int first_mode(const LashElement *self, LashIdealisation ideal, const dou
   return lash_sticking_first_mode(self, self->law->data, values, direction);
 }
 
-/* Where the force falls with the speed, a point without mass has more than one speed that balances it. */
+/* Where the force falls with the speed, a point without mass has more than one speed that balances it; and so
+ * it has where a falling row just cancels the viscous part, within this share of that. */
+#define CANCELLED 1e-12
+
 static bool needs_mass(const LashLaw *law)
 {
   const LashSpeedTable *table = law->data;
 
   for (int row = 0; table != NULL && row < table->n_rows; row++) {
-    if (law->friction.coulomb * lash_speed_table_slope(table, row, 0) + law->friction.viscous < 0)
+    if (law->friction.coulomb * lash_speed_table_slope(table, row, 0) + (1 - CANCELLED) * law->friction.viscous < 0)
       return true;
   }
   return false;

@@ -10,6 +10,8 @@
 /* An element that has switched this often at one instant has two modes that rounding cannot tell apart. It then keeps
  * the one that it has until that is plainly wrong. */
 #define PATIENCE 6
+/* From so many on, it has been sent back at least once. */
+#define SECOND_THOUGHTS 3
 /* Every two switches beyond that widen its tolerance by a decade, up to so many. */
 #define MOST_LENIENCY 6
 /* The rounding of a form's swing within a step, and a floor for a form whose terms are all 0. */
@@ -49,6 +51,11 @@ void lash_due_add(LashDue *due, LashSwitch change, bool is_patient)
   if (due->n == 0 || due->list[due->n - 1].element != change.element)
     due->list[due->n++] = change;
   due->are_patient = is_patient;
+}
+
+bool lash_guards_are_tied(int flips)
+{
+  return flips > PATIENCE;
 }
 
 static bool is_out_of_reach(const LashStep *step, const LashGuard *guard, int element)
@@ -105,13 +112,12 @@ static bool stays_below(const LashPolynomial *form, double level, double until)
          lash_polynomial_extrema(form, 0, until).max <= level;
 }
 
-/* What is due within the clock's own rounding is due now. But a motion may be over within that time, and the span of a
- * series tells how fast it is. */
-static double blur_of_clock(const LashStep *step, bool is_exact)
+/* A motion may be over within that time, and the span of a series tells how fast it is. */
+double lash_guards_blur(const LashStep *step)
 {
   double blur = CLOCK_ROUNDINGS * DBL_EPSILON * step->start;
 
-  return is_exact ? MIN(blur, SPAN_SHARE * step->span) : blur;
+  return step->is_exact ? MIN(blur, SPAN_SHARE * step->span) : blur;
 }
 
 /* What holds for all the guards of a step. */
@@ -143,6 +149,23 @@ static bool is_only_halted(Examination *examination, int element, const LashForm
          -value <= fabs(form->rate) * find_rate_error(examination, element, examination->instant->gap_error);
 }
 
+/* A load that is at its limit but for rounding may have ended one mode. That rounding must then not give the rate a
+ * slope which ends the next: the later terms decide. */
+static bool is_only_nudged(Examination *examination, int element, const LashForm *form, double slope)
+{
+  const LashStep *step = examination->step;
+  const LashDynamics *dynamics = step->dynamics;
+
+  if (examination->instant->flips[element] < SECOND_THOUGHTS || form->gap != 0 || form->n != 0)
+    return false;
+
+  const double *errors = lash_rounding_accelerations(dynamics, step->slices, ROUNDING);
+
+  examination->speed_errors = NULL; /* They had the same room. */
+  return fabs(slope) <= fabs(form->rate) * lash_step_duration(step) *
+                            lash_rows_size(dynamics->regime->laws, dynamics->system->elements.law[element], errors);
+}
+
 /* Any speed carries the rounding of the fastest that there has been. */
 static double find_stillness(Examination *examination, int element)
 {
@@ -167,12 +190,14 @@ static double find_stillness_of_form(Examination *examination, int element, cons
 }
 
 /* A motion that dies away never quite reaches zero. It has ended once it is within the tolerance, and grows no more.
- * CVODE sets out with steps that are too short to show that. */
-static bool stays_at_zero(const Examination *examination, const LashPolynomial *form, double tolerance)
+ * CVODE sets out with steps that are too short to show that. And it takes over a mode that has been kept for want of a
+ * better one, as that of a freewheel which a friction holds still; to ask again would only end its turn. */
+static bool stays_at_zero(const Examination *examination, int element, const LashPolynomial *form, double tolerance)
 {
-  if (examination->instant->is_exact)
+  if (examination->step->is_exact)
     return stays_below(form, tolerance, 1);
-  return examination->step->span * examination->step->fastest_rate >= 1 && form->c[0] <= DIED_AWAY * tolerance &&
+  return !lash_guards_are_tied(examination->instant->series_flips[element]) &&
+         examination->step->span * examination->step->fastest_rate >= 1 && form->c[0] <= DIED_AWAY * tolerance &&
          stays_below(form, form->c[0], 1);
 }
 
@@ -184,17 +209,19 @@ static Verdict judge(Examination *examination, int element, const LashGuard *gua
   LashSwing swing;
   double tolerance;
   int flips = examination->instant->flips[element];
-  bool is_lenient = flips > PATIENCE;
+  bool is_lenient = lash_guards_are_tied(flips);
 
   lash_step_form(step, element, &guard->form, &form);
   if (is_only_halted(examination, element, &guard->form, form.c[0]))
     form.c[0] = 0;
+  if (is_only_nudged(examination, element, &guard->form, form.c[1]))
+    form.c[1] = 0;
   swing = lash_polynomial_swing(&form);
   if (form.c[0] >= swing.fall && !guard->strict)
     return VERDICT_HOLDS;
   tolerance = ROUNDING * lash_form_size(step->dynamics, &guard->form, element, step->slices) +
               SWING_ROUNDING * swing.size + LEAST_TOLERANCE +
-              fabs(form.c[1]) * blur_of_clock(step, examination->instant->is_exact) / lash_step_duration(step);
+              fabs(form.c[1]) * lash_guards_blur(step) / lash_step_duration(step);
   tolerance += find_stillness_of_form(examination, element, &guard->form);
   if (is_lenient)
     tolerance *= pow(10, MIN((flips - PATIENCE) / 2, MOST_LENIENCY));
@@ -202,7 +229,8 @@ static Verdict judge(Examination *examination, int element, const LashGuard *gua
   if (form.c[0] < -tolerance)
     return form.c[0] < -FAR_TOLERANCES * tolerance - FAR_SWING * swing.size ? VERDICT_FAR_BEYOND : VERDICT_DUE;
   if (!falls_below(&form, swing, -tolerance, tau))
-    return guard->strict && !is_lenient && stays_at_zero(examination, &form, tolerance) ? VERDICT_DUE : VERDICT_HOLDS;
+    return guard->strict && !is_lenient && stays_at_zero(examination, element, &form, tolerance) ? VERDICT_DUE
+                                                                                                 : VERDICT_HOLDS;
   if (is_lenient)
     return *tau > 0 ? VERDICT_ENDS : VERDICT_DUE;
   if (stays_below(&form, tolerance, *tau))

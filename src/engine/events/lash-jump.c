@@ -2,6 +2,7 @@
 
 #include "engine/structure/lash-rounding.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -19,10 +20,14 @@ typedef struct {
   double *before, *after, *way, *states;
 } Jump;
 
-static bool is_unbalanced(const LashRun *run, const double *slice, double *noise)
+/* Leaves only the loads that are more than rounding, and returns whether there are any. The rounding at one point must
+ * not pass for a jump, and halt a friction there, because another point jumps. */
+static bool keep_imbalance(const LashRun *run, double *slice, double *noise)
 {
   const LashSystem *system = run->system;
   const LashRegime *regime = run->regime;
+  double *loads = slice + system->channels.balance;
+  bool has_any = false;
 
   memset(noise, 0, regime->n_coordinates * sizeof(double));
   for (int element = 0; element < system->elements.n; element++) {
@@ -37,10 +42,10 @@ static bool is_unbalanced(const LashRun *run, const double *slice, double *noise
       noise[entry->column] += STEP_ROUNDING * fabs(entry->weight) * size + LEAST_LOAD;
   }
   for (int i = regime->elastic.begin; i < regime->elastic.end; i++) {
-    if (fabs(slice[system->channels.balance + i]) > noise[i])
-      return true;
+    loads[i] = fabs(loads[i]) > noise[i] ? loads[i] : 0;
+    has_any |= loads[i] != 0;
   }
-  return false;
+  return has_any;
 }
 
 /* A state whose rate reads a gap's jumps with that gap, and may push back. The equations for the speeds hold all that.
@@ -56,6 +61,19 @@ static void solve_with_states(const LashRun *run, const Jump *jump)
     jump->way[i] = lash_is_among(i, regime->elastic) ? jump->way[i] : 0;
 }
 
+static void find_way(const LashRun *run, const Jump *jump)
+{
+  const LashRegime *regime = run->regime;
+
+  for (int i = 0; i < regime->n_coordinates; i++)
+    jump->way[i] = lash_is_among(i, regime->elastic) ? jump->before[run->system->channels.balance + i] : 0;
+  memset(jump->states, 0, run->system->n_states * sizeof(double));
+  if (run->system->n_states > 0 && run->state->has_begun)
+    solve_with_states(run, jump);
+  else
+    lash_factors_solve(regime->position_factors, jump->way);
+}
+
 /* With the waveforms' pieces that hold the instant `piece`. The step's slices are free to work in, since it is about to
  * be made anew. */
 static Jump plan(LashRun *run, double piece)
@@ -68,13 +86,7 @@ static Jump plan(LashRun *run, double piece)
   memcpy(jump.before, run->state->values, channels->rate * sizeof(double));
   lash_dynamics_expand_inputs(run->dynamics, piece, run->state->time, 1, jump.before, 1);
   lash_dynamics_derive(run->dynamics, jump.before, (LashOrder){0, jump.before});
-  for (int i = 0; i < regime->n_coordinates; i++)
-    jump.way[i] = lash_is_among(i, regime->elastic) ? jump.before[channels->balance + i] : 0;
-  memset(jump.states, 0, run->system->n_states * sizeof(double));
-  if (run->system->n_states > 0 && run->state->has_begun)
-    solve_with_states(run, &jump);
-  else
-    lash_factors_solve(regime->position_factors, jump.way);
+  find_way(run, &jump);
   return jump;
 }
 
@@ -89,12 +101,14 @@ static LashImbalance measure(const LashRun *run, const Jump *jump)
   return imbalance;
 }
 
-/* Anything less is no jump, and must not bring a sliding friction to a halt. */
+/* Anything less is no jump, and must not bring a sliding friction to a halt. Nor is a way that the machine covers
+ * within the clock's rounding: that is all that can be said of a spring without load, whose terms have no size. */
 static bool exceeds_leeway(const LashRun *run, const Jump *jump)
 {
   LashImbalance imbalance = measure(run, jump);
 
-  return imbalance.force > run->leeway.force && imbalance.way > run->leeway.way;
+  return imbalance.force > run->leeway.force && imbalance.way > run->leeway.way &&
+         imbalance.way > DBL_EPSILON * run->state->time * run->state->top_speed;
 }
 
 static void move(const LashRun *run, const Jump *jump, double share, double *values)
@@ -206,7 +220,8 @@ bool lash_jump_to_balance(LashRun *run)
   if (lash_count(run->regime->elastic) == 0)
     return true;
   jump = plan(run, run->state->time);
-  if (is_unbalanced(run, jump.before, jump.after) && exceeds_leeway(run, &jump)) {
+  if (exceeds_leeway(run, &jump) && keep_imbalance(run, jump.before, jump.after)) {
+    find_way(run, &jump);
     memcpy(jump.after, jump.before, run->system->channels.size * sizeof(double));
     move(run, &jump, 1, jump.after);
     lash_dynamics_derive(run->dynamics, jump.after, (LashOrder){0, jump.after});

@@ -9,6 +9,8 @@
 
 /* An impulse below this share of the momenta that make it up is their rounding, and that of the steps before. */
 #define IMPULSE_ROUNDING 1e-11
+/* Between two bodies, what each has gained within the clock's rounding adds up. */
+#define BLURS 2
 /* How often an element switches together with others at one instant, before they go one at a time. */
 #define BLOCK_PIVOTS 3
 /* A load within this share of its terms of a limit is at that limit. */
@@ -70,6 +72,27 @@ static void note_point_speeds(LashRun *run)
     run->point_speeds[point] = lash_rows_dot(run->regime->points, point, speeds_of(run));
 }
 
+void lash_switching_open(LashRun *run)
+{
+  run->is_circling = false;
+  run->blurred_speed = 0;
+  for (int point = 0; point < run->system->n_points && run->system->loosest->is_nonlinear; point++)
+    run->arrivals[point] = lash_rows_dot(run->regime->points, point, speeds_of(run));
+}
+
+/* Smooth friction can give a point without mass two balances. The slightest mass would come to the one that is next to
+ * its speed before the instant, whatever speeds the modes that were only tried have given it since. */
+static void recall_arrivals(LashRun *run)
+{
+  const LashRegime *regime = run->regime;
+  double *speeds = speeds_of(run);
+
+  if (!regime->is_nonlinear || !run->system->loosest->is_nonlinear || !run->state->has_begun || run->is_circling)
+    return;
+  for (int i = regime->damped.end - 1; i >= regime->damped.begin; i--)
+    speeds[i] += run->arrivals[regime->origin[i]] - lash_rows_dot(regime->points, regime->origin[i], speeds);
+}
+
 static void fold_travel(LashRun *run)
 {
   LashState *state = run->state;
@@ -101,8 +124,8 @@ static void find_impulses(const LashRun *run, double *impulses, double *noise)
     LASH_FOR_ENTRIES (entry, run->regime->laws, system->inertias.law[i]) {
       impulses[entry->column] += entry->weight * law->inertia.mass * (after - before);
       if (noise != NULL)
-        noise[entry->column] +=
-            IMPULSE_ROUNDING * fabs(entry->weight) * law->inertia.mass * (fabs(after) + fabs(before) + top_speed);
+        noise[entry->column] += fabs(entry->weight) * law->inertia.mass *
+                                (IMPULSE_ROUNDING * (fabs(after) + fabs(before) + top_speed) + run->blurred_speed);
     }
   }
 }
@@ -256,7 +279,10 @@ bool lash_switching_enter_regime(LashRun *run)
   if (!run->dynamics->regime_is_stale)
     return true;
   note_point_speeds(run);
-  return slip_and_adopt(run, false);
+  if (!slip_and_adopt(run, false))
+    return false;
+  recall_arrivals(run);
+  return true;
 }
 
 /* A prescribed speed that starts at a zero of its sine has the rounding of its amplitude. */
@@ -379,9 +405,21 @@ static void keep_balance(LashRun *run)
 {
   LashIndices damped = run->regime->damped;
 
+  run->is_circling |= run->flips[run->due.list[0].element] > BLOCK_PIVOTS;
   if (run->regime->is_nonlinear && run->flips[run->due.list[0].element] > BLOCK_PIVOTS)
     memcpy(speeds_of(run) + damped.begin, run->step->slices + run->step->channels.speed + damped.begin,
            lash_count(damped) * sizeof(double));
+}
+
+/* A guard takes a rate for 0 if it would be within the clock's rounding, so to lock it must not count as an impulse. */
+static void note_blurred_speed(LashRun *run)
+{
+  const LashStep *step = run->step;
+  const double *slopes = lash_step_slice(step, 1) + step->channels.speed;
+  double share = BLURS * lash_guards_blur(step) / step->span;
+
+  for (int i = 0; i < run->regime->massive.end; i++)
+    run->blurred_speed = MAX(share * fabs(slopes[i]), run->blurred_speed);
 }
 
 /* All at once is quick but may go round in circles; the first alone is Murty's rule, which does not. */
@@ -392,6 +430,7 @@ void lash_switching_flip_due(LashRun *run)
   bool has_flipped = false;
 
   keep_balance(run);
+  note_blurred_speed(run);
   for (int i = 0; i < n_former; i++)
     former[i] = (LashSwitch){run->due.list[i].element, run->dynamics->behaviours[run->due.list[i].element].mode};
   for (int i = 0; i < run->due.n; i++) {

@@ -4,6 +4,8 @@
 
 #include "engine/lash-run-private.h"
 
+/* Before all else at an instant. Keeps the speeds from which the points without mass set out to find their balance. */
+void lash_switching_open(LashRun *run);
 /* Switches an element, and notes the change. */
 void lash_switching_flip(LashRun *run, LashSwitch change);
 /* The same for a switch that only completes the one before, and so doesn't count towards going round in circles. */

@@ -3,7 +3,10 @@
  * Forces that rise with their rates make r the slope of a concave function, the negative of the dissipation potential.
  * So δ·r falls along any line and is 0 at the best point on it, and a search for that zero converges from any guess,
  * even where a force is nearly a step. A force that falls with its rate can make T singular: a fold, beyond which two
- * speeds balance the same loads. */
+ * speeds balance the same loads.
+ *
+ * A controller's force may depend on the speed of another point than it pushes, and then there is no potential. Where
+ * the search fails, the points are given a small mass m and left to move, by (T + m/h)·δ = r in steps h that grow. */
 #include "engine/structure/lash-massless.h"
 
 #include "engine/structure/lash-rounding.h"
@@ -24,6 +27,13 @@
 #define AT_REST 1e-10
 /* A point that gives way this many times more easily than its dampers alone allow is about to have two balances. */
 #define FOLD 100
+
+/* As the points are left to move, m/h starts at this, in SI, which is beyond any damper. It falls by the second factor
+ * after a step that went as the tangent said, and else rises by the third, in so many steps at the most. */
+#define FIRST_INERTIA 1e12
+#define INERTIA_FALL 2
+#define INERTIA_RISE 4
+#define MOST_MOVES 1000
 
 typedef struct {
   LashDynamics *dynamics;
@@ -193,16 +203,73 @@ static bool iterate(const Solver *solver)
   return true;
 }
 
+static bool search(const Solver *solver)
+{
+  load(solver);
+  for (int i = 0; i < MOST_ITERATIONS; i++) {
+    if (iterate(solver))
+      return true;
+  }
+  return false;
+}
+
+/* Of the damped coordinates' loads, less inertia·δ. */
+static double sum_loads(const Solver *solver, double inertia)
+{
+  const LashDynamics *dynamics = solver->dynamics;
+  double sum = 0;
+
+  for (int i = dynamics->regime->damped.begin; i < dynamics->regime->damped.end; i++)
+    sum += fabs(solver->values[dynamics->system->channels.balance + i] - inertia * solver->step[i]);
+  return sum;
+}
+
+/* Returns whether the loads have changed about as the tangent says, and else takes the step back. */
+static bool move_with_inertia(const Solver *solver, double inertia)
+{
+  const LashDynamics *dynamics = solver->dynamics;
+  const LashRegime *regime = dynamics->regime;
+  g_autoptr(LashJacobian) jacobian = lash_jacobian_new_by_value(dynamics->system, dynamics->behaviours, solver->values);
+  g_autoptr(GArray) matrix = lash_regime_matrix(regime, dynamics->system, dynamics->behaviours, jacobian, 0);
+  double before = sum_loads(solver, 0);
+
+  for (int i = regime->damped.begin; i < regime->damped.end; i++)
+    lash_triplets_add(matrix, i, i, inertia);
+
+  g_autoptr(LashFactors) factors =
+      lash_factors_new(matrix, regime->massless.begin, regime->massless.end + dynamics->system->n_states);
+
+  if (factors == NULL || !(find_step(solver, factors) > 0))
+    return false;
+  memcpy(solver->start, solver->speeds, regime->n_free * sizeof(double));
+  move(solver, 1);
+  if (sum_loads(solver, inertia) <= before / 2)
+    return true;
+  move(solver, 0);
+  return false;
+}
+
+static bool relax(const Solver *solver)
+{
+  double inertia = FIRST_INERTIA;
+
+  load(solver);
+  for (int i = 0; i < MOST_MOVES && !is_balanced(solver); i++)
+    inertia = move_with_inertia(solver, inertia) ? inertia / INERTIA_FALL : inertia * INERTIA_RISE;
+  return is_balanced(solver);
+}
+
 void lash_massless_solve(LashDynamics *dynamics, double *values)
 {
   const LashSystem *system = dynamics->system;
-  g_autofree double *room = g_new0(double, 2 * system->n_coordinates + system->n_states + 1);
-  Solver solver = {dynamics, values, values + system->channels.speed, room, room + system->n_coordinates};
+  g_autofree double *room = g_new0(double, 3 * system->n_coordinates + system->n_states + 1);
+  double *guess = room + system->n_coordinates;
+  Solver solver = {dynamics, values, values + system->channels.speed, room, guess + system->n_coordinates};
 
-  load(&solver);
-  for (int i = 0; i < MOST_ITERATIONS; i++) {
-    if (iterate(&solver))
-      return;
-  }
-  find_fold(&solver, NULL, NULL);
+  memcpy(guess, solver.speeds, system->n_coordinates * sizeof(double));
+  if (search(&solver))
+    return;
+  memcpy(solver.speeds, guess, system->n_coordinates * sizeof(double));
+  if (!relax(&solver) || !search(&solver))
+    find_fold(&solver, NULL, NULL);
 }

@@ -12,6 +12,22 @@ static double size_of_rate(const LashDynamics *dynamics, int element, const doub
 
 static void measure_nodes(const LashDynamics *dynamics, const double *values);
 
+/* It is what is left of the other forces on its coordinate. */
+static double size_of_holding_force(const LashDynamics *dynamics, int element, const double *values)
+{
+  const LashRegime *regime = dynamics->regime;
+  double size = fabs(values[dynamics->system->channels.force + element]);
+
+  LASH_FOR_ENTRIES (entry, regime->laws, dynamics->system->elements.law[element]) {
+    if (regime->origin[entry->column] != dynamics->system->elements.law[element])
+      continue;
+    LASH_FOR_ENTRIES (load, regime->loads, entry->column)
+      size += fabs(load->weight) *
+              lash_form_size(dynamics, &dynamics->behaviours[load->column].force, load->column, values);
+  }
+  return size;
+}
+
 /* A waveform that passes through zero is still the sum of terms of its full size. */
 static double size_of_channel(const LashDynamics *dynamics, int channel, const double *values)
 {
@@ -23,6 +39,8 @@ static double size_of_channel(const LashDynamics *dynamics, int channel, const d
       measure_nodes(dynamics, values);
     return fmax(dynamics->sizes->of_channel[channel], fabs(values[channel]));
   }
+  if (channel >= channels->force && dynamics->behaviours[channel - channels->force].locked)
+    return size_of_holding_force(dynamics, channel - channels->force, values);
   if (channel >= channels->input && channel < channels->force) {
     int input = (channel - channels->input) / 3;
     bool is_held = dynamics->held != NULL && !isnan(dynamics->held[input].since);
@@ -99,6 +117,21 @@ double *lash_rounding_loads(const LashDynamics *dynamics, const double *values, 
                                                         fabs(force->gap) * gap_error);
     }
   }
+  return errors;
+}
+
+const double *lash_rounding_accelerations(const LashDynamics *dynamics, const double *values, double share)
+{
+  const LashRegime *regime = dynamics->regime;
+  double *errors = dynamics->work;
+
+  for (int i = 0; i < regime->n_coordinates; i++) {
+    double size =
+        fabs(regime->weights[i]) + lash_rows_size(regime->loads, i, values + dynamics->system->channels.force);
+
+    errors[i] = i < regime->massive.end ? share * size : 0;
+  }
+  lash_factors_solve(regime->mass_factors, errors);
   return errors;
 }
 

@@ -11,3 +11,5 @@ double *lash_rounding_loads(const LashDynamics *dynamics, const double *values, 
 /* The speed of a point without mass is what is left of its forces, over its damping. This gives each coordinate's error
  * from that, in the same way. */
 const double *lash_rounding_speeds(const LashDynamics *dynamics, const double *values, double share, double gap_error);
+/* The same for the accelerations of the massive coordinates. */
+const double *lash_rounding_accelerations(const LashDynamics *dynamics, const double *values, double share);

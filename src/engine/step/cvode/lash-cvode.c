@@ -5,6 +5,7 @@
  * unknown, which makes the steps resolve that formula even where no motion depends on it. */
 #include "engine/step/cvode/lash-newton.h"
 #include "engine/step/cvode/lash-weights.h"
+#include "engine/step/lash-flatness.h"
 #include "engine/step/lash-stepper.h"
 
 #include <cvode/cvode.h>
@@ -48,6 +49,7 @@ typedef struct {
   LashWeights *weights;
 
   double since, now; /* When it was started, on the run's clock, and its own time. */
+  double flat_span;  /* The longest next step that could not pass over the rise of a flat function. */
   double *base;      /* The slice of values then. */
   double *values;    /* That which was last derived, if the tape is nonlinear. */
   double *changes;   /* A slice. */
@@ -253,6 +255,7 @@ static void start(gpointer stepper, const LashState *state, const LashStep *outs
 
   cvode->since = state->time;
   cvode->now = 0;
+  cvode->flat_span = lash_flatness_next_span(outset);
   memcpy(cvode->base, outset->slices, channels_of(cvode)->size * sizeof(double));
   memcpy(cvode->values, outset->slices, channels_of(cvode)->size * sizeof(double));
   keep_guess(cvode);
@@ -324,14 +327,15 @@ static bool advance(gpointer stepper, const LashState *state, LashStep *step)
   if (cvode->now > cvode->window_end)
     move_window(cvode);
   CVodeSetMaxStep(cvode->integrator, fmin(cvode->window_span / 2, lash_state_longest_step(state, system)));
-  CVodeSetStopTime(cvode->integrator, fmin(stop - cvode->since, LATEST_STOP));
+  /* The longest step only keeps CVODE's steps from growing. It takes a stop to shorten one. */
+  CVodeSetStopTime(cvode->integrator, fmin(fmin(stop - cvode->since, from + cvode->flat_span), LATEST_STOP));
   result = CVode(cvode->integrator, from + cvode->window_span, cvode->unknowns, &cvode->now, CV_ONE_STEP);
   if (result < 0 || !(cvode->now > from))
     return false;
   CVodeGetLastOrder(cvode->integrator, &order);
 
   step->start = state->time;
-  step->end = result == CV_TSTOP_RETURN ? stop : fmin(cvode->since + cvode->now, stop);
+  step->end = cvode->now >= stop - cvode->since ? stop : fmin(cvode->since + cvode->now, stop);
   step->span = cvode->now - from;
   step->is_exact = step->is_sliver = step->is_banded = false;
   step->n =
@@ -351,7 +355,10 @@ static bool advance(gpointer stepper, const LashState *state, LashStep *step)
 
 static bool conclude(gpointer stepper, const LashStep *step, bool has_event)
 {
-  ((Cvode *)stepper)->memory->stride = step->span;
+  Cvode *cvode = stepper;
+
+  cvode->memory->stride = step->span;
+  cvode->flat_span = lash_flatness_next_span(step);
   return false;
 }
 

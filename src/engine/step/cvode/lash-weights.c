@@ -22,6 +22,9 @@
  * its slope near a pole would allow a step across that. */
 #define MOST_NOISY_STEPS 100
 
+/* A rounding is tried at so many times its size, so that its effect is not itself rounded away. */
+#define MAGNIFIED 16
+
 struct LashWeights {
   LashDynamics *dynamics;
   const LashMemory *memory;
@@ -147,18 +150,21 @@ static double find_gap_noise(const LashWeights *weights)
 }
 
 /* A nonlinear node sees whole values, not their changes, and passes their rounding on. This leaves in the slice what
- * that adds to the integral of each node. */
+ * that adds to the integral of each node, and to each state. Slopes would not tell, as a drag has none at rest. */
 static void pass_rounding_on(LashWeights *weights, const double *values, double speed_noise)
 {
   const LashSystem *system = weights->dynamics->system;
   const LashChannels *channels = &system->channels;
+  double *slice = weights->slice;
 
-  memset(weights->slice, 0, channels->size * sizeof(double));
+  memcpy(slice, values, channels->size * sizeof(double));
   for (int i = 0; i < channels->speed; i++)
-    weights->slice[i] = weights->span * DBL_EPSILON * fabs(values[i]);
+    slice[i] += MAGNIFIED * DBL_EPSILON * fabs(values[i]);
   for (int element = 0; element < system->elements.n; element++)
-    weights->slice[channels->rate + element] = weights->drifts[element] + weights->span * speed_noise;
-  lash_tape_sweep(system, weights->dynamics->behaviours, weights->slice, (LashOrder){1, values});
+    slice[channels->rate + element] += MAGNIFIED * (weights->drifts[element] / weights->span + speed_noise);
+  lash_tape_sweep(system, weights->dynamics->behaviours, slice, (LashOrder){0, slice});
+  for (int i = channels->state_rate; i < channels->size; i++)
+    slice[i] = weights->span * (slice[i] - values[i]) / MAGNIFIED;
 }
 
 /* Rounding adds up over a step, and CVODE's outgrow the outset's. */
@@ -182,7 +188,9 @@ static double find_noise(const LashWeights *weights, int unknown, double gap_noi
     return DBL_EPSILON * fabs(weights->base[unknown]) + FLOOR * gap_noise +
            (is_nonlinear ? find_stretch(weights) * weights->drifts[unknown - channels->gap] : 0);
   if (unknown < channels->speed)
-    return DBL_EPSILON * fabs(weights->base[unknown]);
+    return DBL_EPSILON * fabs(weights->base[unknown]) +
+           (weights->n > channels->rate ? find_stretch(weights) * finite_size(weights->slice[channels->rate + unknown])
+                                        : 0);
   return gap_noise * fmax(weights->fastest, FLOOR / weights->span) +
          (is_nonlinear ? 1 : FLOOR) * SUM_ROUNDING * fabs(weights->base[unknown]);
 }

@@ -4,6 +4,7 @@
  * Without a tape the equations are linear within one set of modes, and a motion of the rate λ has the terms (λ·h)ᵏ/k!.
  * So a bound on the fastest rate gives the span, and the number of terms for the first one left out to be below the
  * tolerance. With a tape, that only gives a first guess, and the last terms decide. */
+#include "engine/step/lash-flatness.h"
 #include "engine/step/lash-stepper.h"
 #include "engine/step/series/lash-banded.h"
 #include "engine/step/series/lash-spectrum.h"
@@ -26,9 +27,11 @@
  * long as its later terms outgrow its first two no more than those of a whole such motion do. */
 #define USUAL_ANGLE 4.0
 #define MOST_GROWTH 10
-/* The slices have room for any motion that turns by the first of these. Beyond it, a step aims to need the second's. */
+/* The slices have room for any motion that turns by the first of these. Beyond it, a step aims to need the second's.
+ * From the last on, mere rounding would need more than there are. */
 #define SURE_ANGLE 12
 #define AIMED_SLICES 56
+#define MOST_ANGLE 28
 /* What a step comes to at the least where the fastest motion is dying away. */
 #define DYING_ANGLE 8
 
@@ -236,7 +239,7 @@ static bool is_in_doubt(const LashStep *step, LashRadius radius, double toleranc
   const double *last = lash_step_slice(step, step->n - 1); /* The bound holds wherever a step is banded. */
   double tail = 0, motion = 0;
 
-  if (step->n == LASH_MAX_SLICES && radius.rate * step->span > SURE_ANGLE)
+  if (step->n >= LASH_MAX_SLICES - 1 && radius.rate * step->span > SURE_ANGLE)
     return true;
   for (int i = 0; i < step->channels.speed && !radius.is_bound; i++) {
     tail = MAX(tail, fabs(last[i]));
@@ -265,7 +268,7 @@ static double judge_last_terms(const Series *series, const LashStep *step, int o
 {
   LashTruncation truncation = truncation_of(series, step);
   int last = step->n - 1;
-  double flat_share = step->dynamics->system->tape->is_nonlinear ? lash_truncation_flat_share(&truncation) : 1;
+  double flat_share = step->dynamics->system->tape->is_nonlinear ? lash_flatness_share(step) : 1;
   double allowed = step->n < order + SPARE_TERMS ? INFINITY : lash_truncation_factor(&truncation, last), factor;
 
   allowed = flat_share < 1 ? fmin(allowed, flat_share) : allowed;
@@ -358,7 +361,7 @@ static double find_next_angle(const LashStep *step, double angle)
 
   double by_growth = angle + log(MOST_GROWTH / growth), by_terms = angle * AIMED_SLICES / step->n;
 
-  return MIN(by_growth, MAX(SURE_ANGLE, by_terms));
+  return MIN(by_growth, CLAMP(by_terms, SURE_ANGLE, MOST_ANGLE));
 }
 
 static Plan make_plan(Series *series, const LashState *state, LashStep *step)
@@ -420,6 +423,16 @@ static double find_largest_way(const LashStep *step)
   return largest;
 }
 
+/* A state is stirred likewise by the rounding of all that its rate reads. */
+static double find_largest_change(const LashStep *step, int state, double largest_way)
+{
+  const LashSystem *system = step->dynamics->system;
+  const LashForm *rate = &lash_behaviours_state_rates(system, step->dynamics->behaviours)[state];
+
+  return step->span * lash_form_size(step->dynamics, rate, system->states[state].element, step->slices) +
+         fabs(rate->rate) * largest_way;
+}
+
 /* Both bounds grow with the span. */
 static bool is_slow(Series *series, const LashStep *step)
 {
@@ -436,6 +449,7 @@ static bool is_slow(Series *series, const LashStep *step)
       size += largest_way;
     } else {
       term = lash_step_term(step, i, power);
+      size += find_largest_change(step, i - step->channels.state, largest_way);
     }
     if (fabs(term) > growth * (SLOW_MOTION * step->spread[i] + noise * stretch * size))
       return false;
@@ -456,8 +470,8 @@ static bool conclude(gpointer stepper, const LashStep *step, bool has_event)
   series->memory->surplus = fmax(find_next_angle(step, find_radius(series).rate * step->span) - USUAL_ANGLE, 0);
   if (step->start - series->memory->last_event < STIRRED_SPANS * step->span)
     return false;
-  return is_slow(series, step) ||
-         (series->is_tape_limited && lash_truncation_term(&truncation, MIN(SLOW_ORDER, step->n - 1), 1) < SLOW_WITH_TAPE);
+  return is_slow(series, step) || (series->is_tape_limited &&
+                                   lash_truncation_term(&truncation, MIN(SLOW_ORDER, step->n - 1), 1) < SLOW_WITH_TAPE);
 }
 
 static double longest_step(gpointer stepper, const LashState *state)

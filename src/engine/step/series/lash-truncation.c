@@ -15,11 +15,6 @@
 #define DIVERGING 1e-3
 /* The share of its radius at which a series needs about 30 terms. */
 #define RADIUS_SHARE 0.3
-/* An exponential or a tanh is flat to the last bit far from 0, and its terms then give no warning of its rise. So its
- * argument may only go this share of the way to 0, and this much more. */
-#define FLAT_APPROACH (1.0 / 3)
-#define FLAT_MARGIN 4
-#define FLAT_SHRINK 0.7
 /* Even a logarithm grows by more than this share of itself on the way to a pole that is a rounding of the clock away.
  */
 #define POLE_RISE 1e-3
@@ -140,45 +135,6 @@ double lash_truncation_factor(const LashTruncation *truncation, int order)
       factor = fmin(factor, RADIUS_SHARE * pow(middle / last, 2.0 / order));
   }
   return factor;
-}
-
-static double swing_within(const LashStep *step, int channel, double share)
-{
-  double swing = 0;
-
-  for (int k = step->n - 1; k >= 1; k--)
-    swing = (swing + term(step, k, channel)) * share;
-  return swing;
-}
-
-/* Of a node's argument. A high power of a small base begins as flat as an exponential does, and a whole one has a
- * series with wide gaps, in which the last terms may fall. So its base may at most double. */
-static double find_allowed_swing(const LashStep *step, const LashNode *node)
-{
-  if (node->type == LASH_NODE_POWER && node->constant >= 2 && step->slices[node->a] > 0 &&
-      step->spread[node->a] > step->slices[node->a])
-    return step->slices[node->a];
-  if (node->type == LASH_NODE_FUNCTION && (node->op == LASH_OP_EXP || node->op == LASH_OP_TANH))
-    return FLAT_APPROACH * term(step, 0, node->a) + FLAT_MARGIN;
-  return INFINITY;
-}
-
-double lash_truncation_flat_share(const LashTruncation *truncation)
-{
-  const LashStep *step = truncation->step;
-  const LashTape *tape = step->dynamics->system->tape;
-  double share = 1;
-
-  for (const LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
-    double allowed = find_allowed_swing(step, node);
-    double swing = isfinite(allowed) ? swing_within(step, node->a, share) : 0;
-
-    while (swing > allowed && isfinite(swing)) {
-      share *= FLAT_SHRINK;
-      swing = swing_within(step, node->a, share);
-    }
-  }
-  return share;
 }
 
 bool lash_truncation_is_singular(const LashTruncation *truncation)

@@ -17,8 +17,6 @@ bool lash_truncation_has_faded(const LashTruncation *truncation, int power);
 double lash_truncation_term(const LashTruncation *truncation, int power, int n);
 /* By what factor the span may change for the series to need this order. It is 0 if there is no series. */
 double lash_truncation_factor(const LashTruncation *truncation, int order);
-/* The share of the span within which no function can leave a range where it is flat to the last bit. */
-double lash_truncation_flat_share(const LashTruncation *truncation);
 /* Whether a function has no finite slope where the step begins. */
 bool lash_truncation_is_singular(const LashTruncation *truncation);
 /* The law with a result that is about to grow without bound, or −1. The span must be near the radius of convergence. */
