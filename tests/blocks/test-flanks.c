@@ -326,11 +326,33 @@ static void test_refusals(void)
   }
 }
 
+/* After a tenth of a turn, the stiffness jumps from 667 to 1,333 N·m/rad, and the teeth's torque from 419 to 838 N·m.
+ * Any torque between those comes to rest there. */
+static void test_rests_on_a_jump_of_stiffness(void)
+{
+  static const char *const bodies[] = {"'kind': 'shaft.inertia', 'params': {'J': 0.01}",
+                                       "'kind': 'shaft.torque', 'params': {'value': 0}"};
+
+  for (gsize i = 0; i < G_N_ELEMENTS(bodies); i++) {
+    g_autoptr(LashMachine) machine = lash_test_machine(
+        "'blocks': [{'id': 'frame', 'kind': 'shaft.world'}, {'id': 'pinion', %s},"
+        "  {'id': 'oil', 'kind': 'shaft.damper', 'params': {'d': 10}},"
+        "  {'id': 'drive', 'kind': 'shaft.torque', 'params': {'value': 600}},"
+        "  {'id': 'box', 'kind': 'gear.box', 'params': {'ratio': 1, 'c': 1000, 'teeth': 10, 'contact_ratio': 1.5}}],"
+        "'wires': [['drive.R', 'pinion.R'], ['drive.R', 'box.B'], ['box.F', 'frame.R'], ['frame.R', 'oil.B'],"
+        "          ['oil.F', 'drive.R']]",
+        bodies[i]);
+
+    g_assert_cmpfloat_with_epsilon(lash_test_read(machine, "drive.phi", 0.5), G_PI / 5, 1e-7);
+  }
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/flanks/cradle", test_cradle);
   g_test_add_func("/flanks/depth-is-only-a-reference", test_depth_is_only_a_reference);
+  g_test_add_func("/flanks/jump-of-stiffness", test_rests_on_a_jump_of_stiffness);
   g_test_add_func("/flanks/any-exponent", test_any_exponent);
   g_test_add_func("/flanks/hunt-crossley", test_hunt_crossley);
   g_test_add_func("/flanks/loaded-flank", test_loaded_flank);

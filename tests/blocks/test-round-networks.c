@@ -51,26 +51,26 @@ static const double twin_sizes[] = {1, 1, 1e2, 1e-2};
 /* On either side of the default. */
 static const double other_tolerances[] = {1e-7, 1e-10};
 
-/* Why a network may stop, or differ. Each is shown by a figure of its run, or by a further run. */
+/* Why a network may differ. Each is shown by a figure of its run, or by a further run. */
 typedef enum {
-  EXPLAINED_FOLD,
   EXPLAINED_RUNAWAY,
   EXPLAINED_CVODE_ERROR,
   EXPLAINED_SENSITIVE,
   EXPLAINED_TWIN_ERROR,
   EXPLAINED_START,
   EXPLAINED_TWOFOLD,
+  EXPLAINED_STIFF_TWIN,
   N_EXPLANATIONS
 } Explanation;
 
 static const char *const explanations[] = {
-    [EXPLAINED_FOLD] = "ends at a fold",
     [EXPLAINED_RUNAWAY] = "runs away",
     [EXPLAINED_CVODE_ERROR] = "differs from CVODE about as much as that does from itself",
     [EXPLAINED_SENSITIVE] = "differs from CVODE about as much as from itself",
     [EXPLAINED_TWIN_ERROR] = "differs from its twin by less as that gets lighter",
     [EXPLAINED_START] = "agrees with a twin that sets out from where its points have jumped to at the start",
     [EXPLAINED_TWOFOLD] = "may stick or slide",
+    [EXPLAINED_STIFF_TWIN] = "agrees with a twin, while another is too stiff to finish",
 };
 
 typedef struct {
@@ -94,7 +94,7 @@ typedef struct {
   LashPose *first;
   GArray *spells;
   double gross_work;
-  bool has_stuck, has_folded, is_too_slow, runs_away;
+  bool has_stuck, is_too_slow, runs_away;
   char *fault;
 } Result;
 
@@ -126,17 +126,6 @@ static GArray *list_motions(const LashMachine *machine)
     }
   }
   return motions;
-}
-
-/* Smooth friction falls from its peak. Where it does so faster than the dampers beside a point without mass rise, two
- * speeds balance that point, and the run is right to stop. */
-static bool has_folded(const LashRun *run)
-{
-  if (run->dynamics->folding < 0)
-    return false;
-  g_autoptr(LashJacobian) jacobian = lash_jacobian_new(run->system, run->dynamics->behaviours, run->step->slices);
-  int element = run->system->elements.of_law[run->dynamics->folding];
-  return lash_jacobian_own_force(jacobian, element).rate > run->dynamics->behaviours[element].force.rate;
 }
 
 static void note_spells(const LashMachine *machine, const LashRun *run, Result *result)
@@ -182,7 +171,6 @@ static bool reach(const LashMachine *machine, LashRun *run, double time, int *st
     if (++*steps > most_steps || !lash_run_step(run, &error)) {
       result->fault = error != NULL ? g_strdup(error->message)
                                     : g_strdup_printf("It has only come to %g s.", lash_run_step_end(run));
-      result->has_folded = has_folded(run);
       result->is_too_slow = error == NULL;
       return false;
     }
@@ -371,10 +359,11 @@ static bool parts_by_inertia(const LashMachine *machine, const GArray *plain, co
 
 typedef struct {
   Difference least;
-  bool converges, is_twofold;
+  bool converges, is_twofold, has_stiff_twin;
 } Likeness;
 
-/* A twin that is too stiff to finish says nothing, and leaves it to the others. With `settled`, the twins set out from
+/* A twin that is too stiff to finish says nothing, and leaves it to the others; the lightest may be too quick for the
+ * clock. With `settled`, the twins set out from
  * where the machine is once it has begun. */
 static Likeness compare_with_twins(const LashMachine *machine, const GArray *motions, const Result *plain, bool settled)
 {
@@ -392,9 +381,10 @@ static Likeness compare_with_twins(const LashMachine *machine, const GArray *mot
         follow(twin, motions,
                settled ? lash_run_new_carried(twin->system, begun, 0, 0) : lash_run_new(twin->system, &options));
     differences[i] = compare(motions, plain, &result, false);
-    if (result.fault != NULL && !result.is_too_slow)
+    if (result.fault != NULL && !result.is_too_slow && twin_sizes[i] >= 1)
       return (Likeness){differences[i]};
     likeness.least = differences[i].share <= likeness.least.share ? differences[i] : likeness.least;
+    likeness.has_stiff_twin |= result.fault != NULL;
     likeness.is_twofold |= result.fault == NULL && parts_by_inertia(machine, plain->spells, result.spells);
     if (likeness.least.share <= TWINS_AGREE)
       return likeness;
@@ -458,7 +448,7 @@ static bool agrees_with_twin(const Network *network, const GArray *motions, cons
   Likeness likeness = compare_with_twins(machine, motions, plain, false);
 
   if (likeness.least.share <= TWINS_AGREE)
-    return true;
+    return !likeness.has_stiff_twin || explain(network, EXPLAINED_STIFF_TWIN, likeness.least.words, tally);
   if (likeness.converges)
     return explain(network, EXPLAINED_TWIN_ERROR, likeness.least.words, tally);
   if (likeness.is_twofold && agrees_without_breakaway(machine, motions))
@@ -489,8 +479,7 @@ static bool is_sound(const Network *network, Tally *tally)
   if (plain.runs_away && machine->system->n_states > 0)
     return explain(network, EXPLAINED_RUNAWAY, "It has an unstable loop.", tally);
   if (plain.fault != NULL)
-    return plain.has_folded ? explain(network, EXPLAINED_FOLD, plain.fault, tally)
-                            : fail(network, "By default", plain.fault);
+    return fail(network, "By default", plain.fault);
   if (!has_delay(machine->system) && !agrees_with_cvode(network, motions, &plain, tally))
     return false;
   tally->n_twins += can_have_twin(machine->system);
@@ -505,6 +494,9 @@ static void test_findings(const void *folder)
     g_autoptr(LashMachine) machine = lash_test_load_machine(paths[i]);
     is_sound(&(Network){machine, i}, &tally);
   }
+  /* A fault that has come back could pass for one of these. */
+  g_assert_cmpint(tally.n_explained[EXPLAINED_SENSITIVE] + tally.n_explained[EXPLAINED_CVODE_ERROR], ==, 0);
+  g_assert_cmpint(tally.n_explained[EXPLAINED_STIFF_TWIN], ==, 0);
 }
 
 static void test_drawn(void)

@@ -255,10 +255,70 @@ static void test_breaks_that_coincide(const void *options)
   }
 }
 
+/* It slows down evenly until the last 10 mm/s, where its friction doubles. The way is ∫ v/force dv, by Simpson's rule.
+ */
+static void test_stribeck_peak_is_felt(const void *options)
+{
+  g_autoptr(LashMachine) machine =
+      lash_test_machine("'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'sled', 'kind': 'rail.mass', "
+                        "'params': {'m': 1, 'v0': 1}},"
+                        "  {'id': 'pad', 'kind': 'rail.friction',"
+                        "   'params': {'coulomb': 2, 'breakaway': 4, 'law': 'stribeck', 'v_breakaway': 0.005}}],"
+                        "'wires': [['wall.R', 'pad.B'], ['pad.F', 'sled.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+  const int n = 20000;
+  double way = 0;
+
+  for (int i = 1; i <= n; i++) {
+    double speed = (double)i / n;
+
+    way += (i == n ? 1 : 2 + 2 * (i % 2)) * speed / (2 + 2 * exp(-speed * speed / 25e-6)) / (3 * n);
+  }
+  trial_assert_near(trial_read(machine, run, "sled.x", 1), way, 1e-8);
+}
+
+/* The push is the breakaway force but for rounding, and then rises by 0.1·t². So from the start it has 5 N to spare. */
+static void test_breaks_away_at_once(const void *options)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'sled', 'kind': 'rail.mass', 'params': {'m': 1}},"
+      "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 5, 'breakaway': 10}},"
+      "  {'id': 'push', 'kind': 'rail.force',"
+      "   'params': {'value': {'wave': 'bump', 'height': 1, 'duration': 10, 'offset': 9.99999999999999}}}],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'sled.R'], ['push.R', 'sled.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+
+  trial_assert_near(trial_read(machine, run, "sled.v", 1e-3), 5e-3, 1e-7);
+}
+
+/* The freewheel would pull, so it is free, but the friction holds it still. A bead on the mount is far too stiff for
+ * the series, which would take millions of steps. */
+static void test_held_freewheel_lets_cvode_stride(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'sled', 'kind': 'rail.mass', 'params': {'m': 1}},"
+      "  {'id': 'pawl', 'kind': 'rail.freewheel'}, {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 5}},"
+      "  {'id': 'mount', 'kind': 'rail.spring_damper', 'params': {'c': 2000, 'd': 50}},"
+      "  {'id': 'bead', 'kind': 'rail.mass', 'params': {'m': 1e-6}}, {'id': 'push', 'kind': 'rail.force', 'params': "
+      "{'value': 1}}],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'sled.R'], ['wall.R', 'pawl.B'], ['pawl.F', 'sled.R'],"
+      "          ['sled.R', 'mount.B'], ['mount.F', 'bead.R'], ['push.R', 'bead.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+
+  for (int steps = 0; !lash_run_covers(run, 0.1); steps++) {
+    g_assert_cmpint(steps, <, 10000);
+    trial_step(run);
+  }
+  trial_assert_near(trial_read(machine, run, "bead.x", 0.1), (1 - exp(-4)) / 2000, 1e-5);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   trial_add("/friction/shares", test_shares_and_breaks_away_together);
+  trial_add("/friction/stribeck-peak", test_stribeck_peak_is_felt);
+  trial_add("/friction/at-once", test_breaks_away_at_once);
+  g_test_add_func("/friction/held-freewheel", test_held_freewheel_lets_cvode_stride);
   trial_add("/friction/passes-no-impulse", test_passes_no_impulse);
   trial_add("/friction/twins", test_twins_stick_at_one_instant);
   trial_add("/friction/prescribed", test_under_prescribed_motion);

@@ -116,33 +116,86 @@ static void test_clutch_onto_a_braked_plate(const void *options)
   trial_assert_near(trial_read(machine, run, "energy.lost", 4), 1, 1e-9);
 }
 
-static void assert_needs_a_mass(const char *pads, const char *wires)
+static double stribeck(double speed)
+{
+  return 2 + 2 * exp(-speed * speed / 0.01) + 5 * speed;
+}
+
+/* By ternary search: the top of sign·friction. */
+static double find_turning_force(double low, double high, int sign)
+{
+  for (int i = 0; i < 100; i++) {
+    double first = (2 * low + high) / 3, second = (low + 2 * high) / 3;
+
+    if (sign * stribeck(first) < sign * stribeck(second))
+      low = first;
+    else
+      high = second;
+  }
+  return stribeck(low);
+}
+
+/* The winch's speed lies where the friction falls, and the pad cannot stay there. So it creeps up to the top of its
+ * curve, leaps ahead, slows down to the bottom, and is caught again. */
+static void test_pad_leaps_at_folds(const void *options)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(
       "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'rope', 'kind': 'rail.spring', 'params': {'c': 100}},"
-      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': 0.2}}, %s],"
-      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['rope.F', 'winch.R']%s]",
-      pads, wires);
-  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
-  g_autoptr(GError) error = NULL;
+      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': 0.08}},"
+      "  {'id': 'pad', 'kind': 'rail.friction',"
+      "   'params': {'coulomb': 2, 'breakaway': 4, 'viscous': 5, 'law': 'stribeck', 'v_breakaway': 0.1}}],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['rope.F', 'winch.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+  LashProbe probe = trial_probe(machine, "rope.length");
+  double least = INFINITY, most = 0;
 
-  g_assert_false(lash_run_reach(run, 5, &error));
-  lash_assert_contains(error->message, "pad");
-  lash_assert_contains(error->message, "Add a mass");
+  for (trial_read(machine, run, "rope.length", 1); !lash_run_covers(run, 2); trial_step(run)) {
+    LashPolynomial length;
+
+    lash_run_trace(run, &probe, &length);
+    least = fmin(least, lash_polynomial_extrema(&length, 0, 1).min);
+    most = fmax(most, lash_polynomial_extrema(&length, 0, 1).max);
+  }
+  trial_assert_near(100 * most, find_turning_force(0, 0.08, 1), 1e-8);
+  trial_assert_near(100 * least, find_turning_force(0.08, 0.4, -1), 1e-8);
+  g_assert_cmpfloat_with_epsilon(trial_read(machine, run, "energy.error", 2), 0, 1e-8);
 }
 
-/* Past its peak, a pad's friction falls by about 13 N·s/m. That is more than a damper of 5 rises, and two of them fall
- * by more than one of 20 does. */
-static void test_falling_friction_needs_a_mass(void)
+/* The pad's load swings, so its balance is never quite exact, while another point jumps 40 times a second. */
+static void test_pad_ignores_jumps_elsewhere(const void *options)
 {
-  assert_needs_a_mass("{'id': 'pad', 'kind': 'rail.friction',"
-                      " 'params': {'coulomb': 2, 'breakaway': 4, 'viscous': 5, 'law': 'smooth'}}",
-                      "");
-  assert_needs_a_mass(
-      "{'id': 'pad', 'kind': 'rail.friction',"
-      " 'params': {'coulomb': 2, 'breakaway': 4, 'viscous': 20, 'law': 'smooth'}},"
-      "{'id': 'pad2', 'kind': 'rail.friction', 'params': {'coulomb': 2, 'breakaway': 4, 'law': 'smooth'}}",
-      ", ['wall.R', 'pad2.B'], ['pad2.F', 'rope.B']");
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'rope', 'kind': 'rail.spring', 'params': {'c': 100}},"
+      "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 3, 'breakaway': 5,"
+      "   'engage': {'wave': 'sine', 'amplitude': 0.1, 'frequency': 1.3, 'offset': 0.9}}},"
+      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': 0.1}},"
+      "  {'id': 'other', 'kind': 'rail.spring', 'params': {'c': 70}},"
+      "  {'id': 'push', 'kind': 'rail.force', 'params': {'value': {'wave': 'square', 'amplitude': 5, 'frequency': "
+      "20}}}],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['rope.F', 'winch.R'], ['wall.R', 'other.B'],"
+      "          ['other.F', 'push.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+
+  for (int i = 0; i < 100; i++) {
+    double time = 1.01 + 0.025 * i;
+
+    trial_assert_near(trial_read(machine, run, "rope.length", time), 0.03 * (0.9 + 0.1 * sin(2.6 * G_PI * time)), 1e-8);
+  }
+}
+
+/* Between 0 and 2 m/s, the table takes away just what the viscous part adds. */
+static void test_level_friction_needs_a_mass(void)
+{
+  g_autoptr(LashDocument) document = lash_test_document(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'rope', 'kind': 'rail.spring', 'params': {'c': 100}},"
+      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': 0.2}},"
+      "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 0.2, 'viscous': 0.05, 'points': [[0, 1], [2, "
+      "0.5]]}}],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['rope.F', 'winch.R']]");
+  g_autoptr(LashMachine) machine = lash_machine_new(document);
+
+  g_assert_null(machine->system);
+  lash_assert_contains(((const LashProblem *)machine->problems->pdata[0])->message, "mass");
 }
 
 /* While a pad creeps far below its breakaway speed, its friction is a damper of 10·coulomb/v_breakaway. These three
@@ -220,7 +273,9 @@ int main(int argc, char **argv)
   trial_add("/massless/pad-and-flank", test_pad_slides_on_into_a_flank);
   trial_add("/massless/gap-and-spring", test_gap_in_series_with_a_spring);
   trial_add("/massless/clutch-and-brake", test_clutch_onto_a_braked_plate);
-  g_test_add_func("/massless/falling-friction", test_falling_friction_needs_a_mass);
+  trial_add("/massless/pad-and-jumps", test_pad_ignores_jumps_elsewhere);
+  trial_add("/massless/folds", test_pad_leaps_at_folds);
+  g_test_add_func("/massless/level-friction", test_level_friction_needs_a_mass);
   g_test_add_func("/massless/shared-point", test_smooth_frictions_share_a_point);
   g_test_add_func("/massless/settled-pad", test_settled_pad_stays_at_rest);
   trial_add("/massless/servo-feels-a-jump", test_servo_feels_a_jump);

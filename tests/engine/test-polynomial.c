@@ -109,6 +109,19 @@ static void test_near_touch(void)
   g_assert_cmpint(lash_polynomial_roots(&p, roots, 2), ==, 0);
 }
 
+/* 4·τ·(1 − τ) rises from 0 to 1 and back. Its terms allow anything from −4 to 4, and its Bernstein polygon up to 2. */
+static void test_bounds(void)
+{
+  LashPolynomial arch = {3, {0, 4, -4}};
+
+  g_assert_true(lash_polynomial_is_bounded(&arch, -4, 4));
+  g_assert_true(lash_polynomial_is_enclosed(&arch, 0, 2));
+  g_assert_false(lash_polynomial_is_bounded(&arch, -4, 0.99));
+  g_assert_false(lash_polynomial_is_enclosed(&arch, -4, 0.99));
+  g_assert_false(lash_polynomial_is_enclosed(&arch, 0.01, 4));
+  g_assert_cmpfloat_with_epsilon(lash_polynomial_integral(&arch, 0.5), 1.0 / 3, 1e-15);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -119,5 +132,6 @@ int main(int argc, char **argv)
   g_test_add_func("/polynomial/interpolates", test_interpolates);
   g_test_add_func("/polynomial/dip-of-late-terms", test_dip_of_late_terms);
   g_test_add_func("/polynomial/near-touch", test_near_touch);
+  g_test_add_func("/polynomial/bounds", test_bounds);
   return g_test_run();
 }

@@ -88,11 +88,12 @@ bool lash_choice_hand_over(LashChoice *choice, const LashState *state, const Las
 {
   LashStepper wish = choice->options.stepper;
 
-  /* Nothing can be gained on a step that is a sliver, or that only gets past a point with no series. The way into a
-   * pole takes fewer steps than make a stiff stretch. */
+  /* Nothing can be gained on a step that is a sliver, or that only gets past a point with no series or up to a fold.
+   * The way into a pole takes fewer steps than make a stiff stretch. */
   if (choice->current == &choice->implicit || choice->has_failed ||
       !(wish == LASH_STEPPER_CVODE || (wish == LASH_STEPPER_AUTO && choice->memory->is_stiff)) || step->is_sliver ||
-      !step->is_exact || (choice->memory->stiff_steps <= STIFF_STEPS && may_be_near_pole(step, SERIES_NEAR_POLE)))
+      !step->is_exact || choice->dynamics->is_near_fold ||
+      (choice->memory->stiff_steps <= STIFF_STEPS && may_be_near_pole(step, SERIES_NEAR_POLE)))
     return false;
   select_stepper(choice, &choice->implicit);
   choice->current->class->start(choice->current->self, state, step);
@@ -133,7 +134,7 @@ void lash_choice_conclude(LashChoice *choice, const LashState *state, const Lash
     memory->is_stiff = memory->stiff_steps > STIFF_STEPS << memory->setbacks;
     return;
   }
-  if (++choice->n_steps < CVODE_STEPS && !has_event &&
+  if (++choice->n_steps < CVODE_STEPS && !has_event && !choice->dynamics->is_near_fold &&
       !(choice->n_steps > UNDER_WAY && may_be_near_pole(step, CVODE_NEAR_POLE)))
     return;
   choice->current = &choice->explicit;

@@ -306,6 +306,7 @@ void lash_dynamics_derive_once(LashDynamics *dynamics, double *slice, LashOrder 
 
   for (int i = regime->prescribed.begin; i < regime->prescribed.end; i++)
     speeds[i] = i < regime->driven.end ? slice[lash_dynamics_drive_channel(dynamics, i)] : 0;
+  dynamics->is_near_fold &= !finds_values;
   if (regime->is_nonlinear && finds_values)
     lash_massless_solve(dynamics, slice);
   else if (lash_count(regime->massless) > 0)

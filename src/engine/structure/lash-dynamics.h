@@ -52,7 +52,10 @@ typedef struct {
   /* Among values, lash_dynamics_derive() sets these to a law, and otherwise leaves them. */
   int undefined; /* Its formula has no value. */
   int looping;   /* What it measures depends at once on itself. */
-  int folding;   /* Its force falls with its rate as fast as the dampers' rises, at a point without mass. */
+  int folding;   /* No speeds balance it, at a point without mass. */
+  /* In the last values, such a point may be about to leap (lash-massless.c). It does unless the values are only tried.
+   */
+  bool is_near_fold, is_only_tried;
 
   LashFactors *tangent; /* In a nonlinear regime, what stands in for its speed factors in a series. */
   LashSizes *sizes;

@@ -2,8 +2,8 @@
  *
  * Forces that rise with their rates make r the slope of a concave function, the negative of the dissipation potential.
  * So δ·r falls along any line and is 0 at the best point on it, and a search for that zero converges from any guess,
- * even where a force is nearly a step. A force that falls with its rate can make T singular: a fold, beyond which two
- * speeds balance the same loads.
+ * even where a force is nearly a step. A force that falls with its rate can make T singular: a *fold*, where the
+ * balance that the point has followed ends. From there it leaps to the next, as the slightest mass would.
  *
  * A controller's force may depend on the speed of another point than it pushes, and then there is no potential. Where
  * the search fails, the points are given a small mass m and left to move, by (T + m/h)·δ = r in steps h that grow. */
@@ -25,8 +25,10 @@
 #define LEAST_LOAD 1e-60
 /* A rate below this share of its step, and of the speeds that make it up, is at rest already. */
 #define AT_REST 1e-10
-/* A point that gives way this many times more easily than its dampers alone allow is about to have two balances. */
+/* A point that gives way this many times more easily than its dampers alone allow may be near a fold. The steps would
+ * only ever come nearer to that, so it leaps once this share of the force that falls would push it over. */
 #define FOLD 100
+#define FOLD_PUSH 1e-10
 
 /* As the points are left to move, m/h starts at this, in SI, which is beyond any damper. It falls by the second factor
  * after a step that went as the tangent said, and else rises by the third, in so many steps at the most. */
@@ -39,11 +41,19 @@ typedef struct {
   LashDynamics *dynamics;
   double *values, *speeds;
   double *start, *step; /* For each coordinate; the step also for each state. */
+  double *guess;
+  int pushed; /* A law, along whose gap `push` is added. */
+  double push;
+  int falling;      /* A law that may be near a fold at the last balance, or −1. */
+  bool is_unstable; /* It is past it. */
 } Solver;
 
 static void load(const Solver *solver)
 {
   lash_dynamics_load(solver->dynamics, solver->values, (LashOrder){0, solver->values});
+  if (solver->push != 0)
+    lash_rows_spread(solver->dynamics->regime->laws, solver->pushed, solver->push,
+                     solver->values + solver->dynamics->system->channels.balance);
 }
 
 static bool is_balanced(const Solver *solver)
@@ -156,12 +166,14 @@ static double find_mobility(const Solver *solver, LashFactors *factors, int law)
 }
 
 /* With NULL for the tangent, it blames the first law that could be at fault. */
-static void find_fold(const Solver *solver, LashJacobian *jacobian, LashFactors *tangent)
+static void find_fold(Solver *solver, LashJacobian *jacobian, LashFactors *tangent)
 {
-  LashDynamics *dynamics = solver->dynamics;
+  const LashDynamics *dynamics = solver->dynamics;
   const LashSystem *system = dynamics->system;
 
-  for (int i = 0; i < system->tape->n_elements; i++) {
+  solver->falling = -1;
+  solver->is_unstable = false;
+  for (int i = 0; i < system->tape->n_elements && solver->falling < 0; i++) {
     int element = system->tape->elements[i], law = system->elements.law[element];
     double mobility;
 
@@ -169,15 +181,14 @@ static void find_fold(const Solver *solver, LashJacobian *jacobian, LashFactors 
         (tangent != NULL && lash_jacobian_own_force(jacobian, element).rate <= -dynamics->gains[element].d))
       continue;
     mobility = tangent != NULL ? find_mobility(solver, tangent, law) : 0;
-    if (!(mobility > 0 && mobility < FOLD * find_mobility(solver, dynamics->regime->speed_factors, law))) {
-      dynamics->folding = law;
-      return;
-    }
+    solver->is_unstable = !(mobility > 0);
+    if (solver->is_unstable || mobility >= FOLD * find_mobility(solver, dynamics->regime->speed_factors, law))
+      solver->falling = law;
   }
 }
 
 /* Returns true once it is done. The last step is taken whole, for the sake of the elastic coordinates. */
-static bool iterate(const Solver *solver)
+static bool iterate(Solver *solver)
 {
   LashDynamics *dynamics = solver->dynamics;
   g_autoptr(LashJacobian) jacobian = lash_jacobian_new_by_value(dynamics->system, dynamics->behaviours, solver->values);
@@ -203,7 +214,7 @@ static bool iterate(const Solver *solver)
   return true;
 }
 
-static bool search(const Solver *solver)
+static bool search(Solver *solver)
 {
   load(solver);
   for (int i = 0; i < MOST_ITERATIONS; i++) {
@@ -259,17 +270,44 @@ static bool relax(const Solver *solver)
   return is_balanced(solver);
 }
 
+static bool balance(Solver *solver, double push)
+{
+  gsize size = solver->dynamics->system->n_coordinates * sizeof(double);
+
+  solver->push = push;
+  memcpy(solver->guess, solver->speeds, size);
+  if (search(solver))
+    return true;
+  memcpy(solver->speeds, solver->guess, size);
+  if (!solver->dynamics->is_only_tried && relax(solver) && search(solver))
+    return true;
+  find_fold(solver, NULL, NULL);
+  return false;
+}
+
+/* One of the two pushes is towards the fold, and the other changes nothing. */
+static bool leap(Solver *solver)
+{
+  const LashDynamics *dynamics = solver->dynamics;
+  int element = dynamics->system->elements.of_law[solver->falling];
+  double push = FOLD_PUSH * lash_form_size(dynamics, &dynamics->behaviours[element].force, element, solver->values);
+
+  solver->pushed = solver->falling;
+  return balance(solver, push) && balance(solver, -push) && balance(solver, 0);
+}
+
 void lash_massless_solve(LashDynamics *dynamics, double *values)
 {
   const LashSystem *system = dynamics->system;
-  g_autofree double *room = g_new0(double, 3 * system->n_coordinates + system->n_states + 1);
-  double *guess = room + system->n_coordinates;
-  Solver solver = {dynamics, values, values + system->channels.speed, room, guess + system->n_coordinates};
+  int n = system->n_coordinates;
+  g_autofree double *room = g_new0(double, 3 * n + system->n_states + 1);
+  Solver solver = {
+      dynamics, values, values + system->channels.speed, .start = room, .guess = room + n, .step = room + 2 * (gsize)n};
+  bool is_found = balance(&solver, 0);
 
-  memcpy(guess, solver.speeds, system->n_coordinates * sizeof(double));
-  if (search(&solver))
-    return;
-  memcpy(solver.speeds, guess, system->n_coordinates * sizeof(double));
-  if (!relax(&solver) || !search(&solver))
-    find_fold(&solver, NULL, NULL);
+  if (is_found && solver.falling >= 0 && !dynamics->is_only_tried)
+    is_found = leap(&solver);
+  dynamics->is_near_fold = solver.falling >= 0;
+  if (!is_found || solver.is_unstable)
+    dynamics->folding = solver.falling;
 }

@@ -91,13 +91,13 @@ static void keep_guess(Cvode *cvode)
          cvode->dynamics->system->n_coordinates * sizeof(double));
 }
 
-/* Returns false if a formula has no value. */
+/* Returns false if a formula has no value, or a point without mass no balance. */
 static bool derive_values(Cvode *cvode)
 {
   recall_guess(cvode);
-  cvode->dynamics->undefined = -1;
+  cvode->dynamics->folding = cvode->dynamics->undefined = -1;
   lash_dynamics_derive(cvode->dynamics, cvode->values, (LashOrder){0, cvode->values});
-  return cvode->dynamics->undefined < 0;
+  return cvode->dynamics->undefined < 0 && cvode->dynamics->folding < 0;
 }
 
 static bool find_nonlinear_changes(Cvode *cvode, double *integrands)
@@ -317,9 +317,8 @@ static void take_nodes(Cvode *cvode, LashStep *step)
   }
 }
 
-static bool advance(gpointer stepper, const LashState *state, LashStep *step)
+static bool take_step(Cvode *cvode, const LashState *state, LashStep *step)
 {
-  Cvode *cvode = stepper;
   const LashSystem *system = cvode->dynamics->system;
   double from = cvode->now, stop = lash_state_stop(state);
   int order = 1, result;
@@ -350,7 +349,19 @@ static bool advance(gpointer stepper, const LashState *state, LashStep *step)
   for (int k = 0; k < step->n; k++)
     lash_dynamics_derive(cvode->dynamics, lash_step_slice(step, k), k == 0 ? LASH_GIVEN_VALUES : LASH_GIVEN_CHANGES);
   lash_step_measure(step);
-  return true;
+  return cvode->dynamics->folding < 0;
+}
+
+/* A leap at a fold is left to the series. */
+static bool advance(gpointer stepper, const LashState *state, LashStep *step)
+{
+  Cvode *cvode = stepper;
+  bool is_taken;
+
+  cvode->dynamics->is_only_tried = true;
+  is_taken = take_step(cvode, state, step);
+  cvode->dynamics->is_only_tried = false;
+  return is_taken;
 }
 
 static bool conclude(gpointer stepper, const LashStep *step, bool has_event)
