@@ -284,7 +284,7 @@ static void test_breaks_away_at_once(const void *options)
       "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'sled', 'kind': 'rail.mass', 'params': {'m': 1}},"
       "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 5, 'breakaway': 10}},"
       "  {'id': 'push', 'kind': 'rail.force',"
-      "   'params': {'value': {'wave': 'bump', 'height': 1, 'duration': 10, 'offset': 9.99999999999999}}}],"
+      "   'params': {'value': {'wave': 'bump', 'height': 1, 'duration': 10, 'offset': 9.9999999999997}}}],"
       "'wires': [['wall.R', 'pad.B'], ['pad.F', 'sled.R'], ['push.R', 'sled.R']]");
   g_autoptr(LashRun) run = lash_run_new(machine->system, options);
 
@@ -297,11 +297,11 @@ static void test_held_freewheel_lets_cvode_stride(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(
       "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'sled', 'kind': 'rail.mass', 'params': {'m': 1}},"
-      "  {'id': 'pawl', 'kind': 'rail.freewheel'}, {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 5}},"
+      "  {'id': 'catch', 'kind': 'rail.freewheel'}, {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 5}},"
       "  {'id': 'mount', 'kind': 'rail.spring_damper', 'params': {'c': 2000, 'd': 50}},"
       "  {'id': 'bead', 'kind': 'rail.mass', 'params': {'m': 1e-6}}, {'id': 'push', 'kind': 'rail.force', 'params': "
       "{'value': 1}}],"
-      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'sled.R'], ['wall.R', 'pawl.B'], ['pawl.F', 'sled.R'],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'sled.R'], ['wall.R', 'catch.F'], ['catch.B', 'sled.R'],"
       "          ['sled.R', 'mount.B'], ['mount.F', 'bead.R'], ['push.R', 'bead.R']]");
   g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
 
