@@ -21,6 +21,8 @@
 /* So many terms are one block of the transform, and have most of a swing. A sum of terms is good to this share. */
 #define FIRST_TERMS 12
 #define SUM_ROUNDING 1e-14
+/* Beyond this share of its distance from 0 at its ends, the rest of a polynomial mostly spoils a bound. */
+#define REST_SHARE 0.25
 
 typedef struct {
   double inverses[LASH_MAX_TERMS];                          /* 1/(k + 1). */
@@ -176,23 +178,45 @@ static double find_crossing(const double *bernstein, int n)
   return (k - bernstein[k] / (bernstein[k] - bernstein[k - 1])) / (n - 1);
 }
 
+/* Of coefficients that change sign twice: where the polygon is furthest on the other side, from 0 to 1. */
+static double find_hump(const double *bernstein, int n)
+{
+  int furthest = 0;
+
+  for (int k = 1; k < n; k++)
+    furthest = (bernstein[k] > bernstein[furthest]) == (bernstein[0] < 0) ? k : furthest;
+  return (double)furthest / (n - 1);
+}
+
 /* Where the polynomial comes near to 0 and turns back, halving would take long to show whether it crosses. But if the
- * differences of its coefficients change sign once, it has one turning point, and its value there tells. Returns
- * whether that is so. Both ends of the interval have the same sign. */
+ * differences of its coefficients change sign once, it has one turning point, and its value there tells. So it is if
+ * they change sign twice, and a place is found between its two turning points. Returns whether that is so. Both ends of
+ * the interval have the same sign. */
 static bool isolate_by_turn(Search *search, const double *bernstein, double from, double to)
 {
-  double rises[LASH_MAX_TERMS], slopes[LASH_MAX_TERMS], turn, slope;
+  double rises[LASH_MAX_TERMS], slopes[LASH_MAX_TERMS], bracket[2] = {from, to}, turn, slope;
   const double *c = search->p->c;
-  int n = search->n;
+  int n = search->n, n_turns;
   bool is_negative = bernstein[0] < 0;
 
   for (int k = 0; k < n - 1; k++)
     rises[k] = bernstein[k + 1] - bernstein[k];
-  if (n < 3 || lash_kernels()->count_sign_changes(rises, n - 1) != 1)
+  n_turns = n < 3 ? 0 : lash_kernels()->count_sign_changes(rises, n - 1);
+  if (n_turns != 1 && n_turns != 2)
     return false;
   for (int k = 0; k < n - 1; k++)
     slopes[k] = (k + 1) * c[k + 1];
-  turn = refine(slopes, n - 1, from, to, from + (to - from) * find_crossing(rises, n - 1), rises[0] < 0);
+  turn = from + (to - from) * find_crossing(rises, n - 1);
+  if (n_turns == 2) {
+    double middle = from + (to - from) * find_hump(rises, n - 1);
+    bool is_first = (rises[0] < 0) != is_negative;
+
+    if ((lash_kernels()->evaluate(slopes, n - 1, middle, &slope) < 0) == (rises[0] < 0))
+      return false;
+    bracket[is_first] = middle;
+    turn = is_first ? MIN(turn, middle) : (middle + to) / 2;
+  }
+  turn = refine(slopes, n - 1, bracket[0], bracket[1], turn, !is_negative);
   if ((lash_kernels()->evaluate(c, n, turn, &slope) < 0) == is_negative)
     return true;
   search->roots[search->found++] = refine(c, n, from, turn, (from + turn) / 2, is_negative);
@@ -234,16 +258,22 @@ static void to_bernstein(const double *c, int n, double *bernstein)
   lash_kernels()->transform(known->binomials, weighted, n, bernstein);
 }
 
-/* The first terms are quick to transform, and the rest move it by no more than the sum of their sizes. */
+/* The first terms are quick to transform, and the rest move it by no more than the sum of their sizes. Those are the
+ * fewest blocks whose rest leaves a chance. */
 static bool stays_clear(const LashPolynomial *p, LashSwing swing)
 {
   double bernstein[LASH_MAX_TERMS], sign = copysign(1, p->c[0]), least = INFINITY, rest;
+  double last = sign * (p->c[0] + swing.size - 2 * swing.fall), room = MIN(last, fabs(p->c[0]));
+  int n = 0;
 
-  if (sign * (p->c[0] + swing.size - 2 * swing.fall) <= 0)
-    return false;
-  rest = (1 + SUM_ROUNDING) * swing.size - lash_kernels()->swing(p->c, FIRST_TERMS).size;
-  to_bernstein(p->c, FIRST_TERMS, bernstein);
-  for (int k = 0; k < FIRST_TERMS; k++)
+  do {
+    n += FIRST_TERMS;
+    if (room <= 0 || n + FIRST_TERMS > p->n)
+      return false;
+    rest = (1 + SUM_ROUNDING) * swing.size - lash_kernels()->swing(p->c, n).size;
+  } while (rest > REST_SHARE * room);
+  to_bernstein(p->c, n, bernstein);
+  for (int k = 0; k < n; k++)
     least = MIN(least, sign * bernstein[k]);
   return least > rest;
 }

@@ -19,21 +19,56 @@ static LashDocument *add_across(const LashDocument *plain, const char *domain, c
   return document;
 }
 
-/* On its last body, and too weak to change the motion. */
-static bool add_drag(const char *path)
+static void add_block(LashDocument *document, const char *id, const char *kind, const char *params)
+{
+  g_autoptr(LashValue) values = lash_test_value(params);
+
+  lash_document_add_block(document, &(LashBlock){(char *)id, (char *)kind, .params = values});
+}
+
+/* A limited PID loop that works on the body's position. */
+static LashDocument *add_controller(const LashDocument *plain, const char *body, const char *port, bool is_rail)
+{
+  LashDocument *document = lash_document_copy(plain);
+  g_autofree char *position = g_strconcat(body, is_rail ? ".x" : ".phi", NULL);
+
+  add_block(document, "added", "signal.pid", "{'kp': 1e-9, 'ki': 1e-9, 'limit': 1}");
+  add_block(document, "added_drive", is_rail ? "rail.force" : "shaft.torque", "{}");
+  lash_document_add_wire(document, position, "added.measured");
+  lash_document_add_wire(document, "added.y", "added_drive.value");
+  lash_document_add_wire(document, "added_drive.R", port);
+  return document;
+}
+
+/* The last outside its components, or NULL. */
+static const LashPart *find_last(const LashMachine *machine, unsigned role)
+{
+  for (int i = machine->n_parts - 1; i >= 0; i--) {
+    if (lash_kind_is(machine->parts[i].kind, role) && machine->parts[i].instance < 0)
+      return &machine->parts[i];
+  }
+  return NULL;
+}
+
+/* Each on its last body, or else where its last source acts, and too weak to change the motion. */
+static bool add_blocks(const char *path)
 {
   g_autoptr(LashMachine) machine = lash_test_load_machine(path);
-  const LashPart *body = machine->parts + machine->n_parts - 1;
+  const LashPart *body = find_last(machine, LASH_KIND_BODY);
+  const LashDocument *plain = machine->document;
 
-  while (body >= machine->parts && (!lash_kind_is(body->kind, LASH_KIND_BODY) || body->instance >= 0))
-    body--;
-  if (body < machine->parts)
-    return true;
+  body = body != NULL ? body : find_last(machine, LASH_KIND_SOURCE);
+  g_assert_nonnull(body);
+
+  bool is_rail = body->kind->domain == LASH_DOMAIN_RAIL;
   g_autofree char *port = g_strjoin(".", body->block->id, body->kind->ports[0].name, NULL);
-  g_autofree char *title = g_strconcat(strrchr(path, '/') + 1, " with a drag", NULL);
-  g_autoptr(LashDocument) dragged = add_across(
-      machine->document, body->kind->domain == LASH_DOMAIN_RAIL ? "rail" : "shaft", "drag", "{'k': 1e-9}", port);
-  return lash_solve_compare(title, machine->document, dragged, true, ROUNDS, 3);
+  g_autofree char *with_drag = g_strconcat(strrchr(path, '/') + 1, " with a drag", NULL);
+  g_autofree char *with_loop = g_strconcat(strrchr(path, '/') + 1, " with a controller", NULL);
+  g_autoptr(LashDocument) dragged = add_across(plain, is_rail ? "rail" : "shaft", "drag", "{'k': 1e-9}", port);
+  g_autoptr(LashDocument) controlled = add_controller(plain, body->block->id, port, is_rail);
+  bool holds = lash_solve_compare(with_drag, machine->document, dragged, true, ROUNDS, 3);
+
+  return lash_solve_compare(with_loop, machine->document, controlled, true, ROUNDS, 3) && holds;
 }
 
 static bool smooth_friction(void)
@@ -90,7 +125,8 @@ static bool friction_chain(void)
   return ratio <= 15;
 }
 
-int main(void)
+/* Takes the paths of further projects. */
+int main(int argc, char **argv)
 {
   static const char *const folders[] = {"data/examples", "tests/benchmarks"};
   g_autoptr(LashDocument) humming = lash_test_load("tests/benchmarks/undamped-rest.lash");
@@ -104,7 +140,9 @@ int main(void)
     g_auto(GStrv) paths = lash_test_files(folders[i], ".lash");
 
     for (char **path = paths; *path != NULL; path++)
-      holds &= strstr(*path, "gearbox-fan") != NULL || strstr(*path, "undamped-rest") != NULL || add_drag(*path);
+      holds &= strstr(*path, "gearbox-fan") != NULL || strstr(*path, "undamped-rest") != NULL || add_blocks(*path);
   }
+  for (int i = 1; i < argc; i++)
+    holds &= add_blocks(argv[i]);
   return holds ? 0 : 1;
 }

@@ -301,7 +301,7 @@ static void test_held_freewheel_lets_cvode_stride(void)
       "  {'id': 'mount', 'kind': 'rail.spring_damper', 'params': {'c': 2000, 'd': 50}},"
       "  {'id': 'bead', 'kind': 'rail.mass', 'params': {'m': 1e-6}}, {'id': 'push', 'kind': 'rail.force', 'params': "
       "{'value': 1}}],"
-      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'sled.R'], ['wall.R', 'catch.F'], ['catch.B', 'sled.R'],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'sled.R'], ['wall.R', 'catch.B'], ['catch.F', 'sled.R'],"
       "          ['sled.R', 'mount.B'], ['mount.F', 'bead.R'], ['push.R', 'bead.R']]");
   g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
 

@@ -109,6 +109,21 @@ static void test_near_touch(void)
   g_assert_cmpint(lash_polynomial_roots(&p, roots, 2), ==, 0);
 }
 
+/* 1 + lift − cos(5·(τ − place)) has a top as well as a trough in the step, and two roots if it is lowered at all. */
+static void test_trough_beside_a_top(void)
+{
+  for (int i = 0; i < 40; i++) {
+    double place = 0.05 + 0.9 * (i - i % 2) / 38, lift = i % 2 == 0 ? 1e-9 : -1e-9, roots[2], factor = 1;
+    LashPolynomial wave = {36};
+
+    for (int k = 0; k < wave.n; factor *= 5.0 / ++k)
+      wave.c[k] = (k == 0) * (1 + lift) - factor * cos(k * G_PI / 2 - 5 * place);
+    g_assert_cmpint(lash_polynomial_roots(&wave, roots, 2), ==, lift > 0 ? 0 : 2);
+    for (int k = 0; k < 2 && lift < 0; k++)
+      g_assert_cmpfloat_with_epsilon(roots[k], place + (2 * k - 1) * sqrt(2e-9) / 5, 1e-9);
+  }
+}
+
 /* 4·τ·(1 − τ) rises from 0 to 1 and back. Its terms allow anything from −4 to 4, and its Bernstein polygon up to 2. */
 static void test_bounds(void)
 {
@@ -133,5 +148,6 @@ int main(int argc, char **argv)
   g_test_add_func("/polynomial/dip-of-late-terms", test_dip_of_late_terms);
   g_test_add_func("/polynomial/near-touch", test_near_touch);
   g_test_add_func("/polynomial/bounds", test_bounds);
+  g_test_add_func("/polynomial/trough-beside-a-top", test_trough_beside_a_top);
   return g_test_run();
 }

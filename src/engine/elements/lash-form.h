@@ -77,7 +77,7 @@ static inline LashForm lash_form_sum(LashForm form, const LashForm *other, doubl
 
 static inline bool lash_form_is_zero(const LashForm *form)
 {
-  return form->constant == 0 && form->gap == 0 && form->rate == 0 && form->n == 0;
+  return form->n == 0 && form->constant == 0 && form->gap == 0 && form->rate == 0;
 }
 
 /* In a slice of values, unit is 1; in a later term of their series, or in a slice of small changes, it is 0. */

@@ -128,7 +128,7 @@ struct LashLawClass {
   int (*barriers)(const LashLaw *law, LashBarrier barriers[2]);
   /* The power that it adds, beyond its behaviour's loss and force, to LASH_ASPECT_INPUT or LASH_ASPECT_LOST; or its
    * LASH_ASPECT_POTENTIAL, in place of its behaviour's spring; or, for LASH_ASPECT_STIFFNESS, that potential for each
-   * unit of a stiffness that is varied. Returns false for nothing. */
+   * unit of a stiffness that is varied. Returns false for nothing, and is only asked if the element is taped. */
   bool (*energy)(const LashElement *self, const LashBehaviour *behaviour, LashAspect account, LashProduct *product);
   /* Of a law that is relative: what its gap reads in this pose beyond its lash. */
   double (*origin)(const LashLaws *laws, const LashLaw *law, const LashPose *pose);

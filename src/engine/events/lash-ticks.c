@@ -19,20 +19,35 @@ static double find_blur(double ticks)
 
 double lash_ticks_next(const LashSystem *system, double time)
 {
-  double next = INFINITY;
+  double next = INFINITY, known = 0;
 
   for (int i = 0; i < system->tape->n_elements; i++) {
     double period = system->element[system->tape->elements[i]].period;
 
-    if (period > 0)
-      next = MIN(next, period * (floor(time / period + find_blur(time / period)) + 1));
+    if (period > 0 && period != known) {
+      double own = period * (floor(time / period + find_blur(time / period)) + 1);
+
+      next = MIN(next, own);
+      known = period;
+    }
   }
   return next;
 }
 
-static bool ticks_now(const LashElement *self, double time)
+/* Most elements have the same period, so the answer for the last is kept. */
+typedef struct {
+  double time, period;
+  bool ticks;
+} Clock;
+
+static bool ticks_now(const LashElement *self, Clock *clock)
 {
-  return self->period > 0 && fabs(time / self->period - rint(time / self->period)) <= find_blur(time / self->period);
+  if (self->period > 0 && self->period != clock->period) {
+    double ticks = clock->time / self->period;
+
+    *clock = (Clock){clock->time, self->period, fabs(ticks - rint(ticks)) <= find_blur(ticks)};
+  }
+  return self->period > 0 && clock->ticks;
 }
 
 static double value_of(const LashRun *run, int element, const LashForm *form, const double *values)
@@ -85,7 +100,7 @@ static bool follow_guards(LashRun *run, int element, const double *values)
 static void sweep_element(LashRun *run, int element, double *values)
 {
   const LashElement *self = &run->system->element[element];
-  bool has_switched = true;
+  bool has_switched = self->tape_nodes.end > self->tape_nodes.begin || run->dynamics->behaviours[element].n_guards > 0;
 
   for (int round = 0; has_switched && round <= MOST_SWITCHES + lash_count(self->branches); round++) {
     lash_tape_sweep_nodes(run->system, run->dynamics->behaviours, values, (LashOrder){0, values}, self->tape_nodes);
@@ -131,7 +146,7 @@ static const LashForm *find_next_states(LashRun *run, int element, const double 
   return behaviour->state_rates;
 }
 
-static void tick(LashRun *run, double *values, bool is_first)
+static void tick(LashRun *run, double *values, Clock clock, bool is_first)
 {
   const LashSystem *system = run->system;
   const LashTape *tape = system->tape;
@@ -149,7 +164,7 @@ static void tick(LashRun *run, double *values, bool is_first)
     sweep_element(run, element, values);
     if (is_first && !self->type->no_feedthrough && start_followers(run, element, values))
       sweep_element(run, element, values);
-    if (!ticks_now(self, run->state->time))
+    if (!ticks_now(self, &clock))
       continue;
     output = value_of(run, element, find_next_states(run, element, values), values);
     states[self->state] = values[self->state] =
@@ -161,7 +176,7 @@ static void tick(LashRun *run, double *values, bool is_first)
     int element = tape->elements[i];
     const LashElement *self = &system->element[element];
 
-    for (int k = 1; k < lash_count(self->states) && ticks_now(self, run->state->time); k++)
+    for (int k = 1; k < lash_count(self->states) && ticks_now(self, &clock); k++)
       states[self->state + k] = value_of(run, element, &run->ticking[element].state_rates[k], values);
   }
 }
@@ -169,10 +184,11 @@ static void tick(LashRun *run, double *values, bool is_first)
 void lash_ticks_apply(LashRun *run, double before)
 {
   const LashTape *tape = run->system->tape;
+  Clock clock = {run->state->time};
 
   for (int i = 0; i < tape->n_elements; i++) {
-    if (ticks_now(&run->system->element[tape->elements[i]], run->state->time)) {
-      tick(run, find_values(run, before), false);
+    if (ticks_now(&run->system->element[tape->elements[i]], &clock)) {
+      tick(run, find_values(run, before), clock, false);
       return;
     }
   }
@@ -201,6 +217,6 @@ void lash_ticks_begin(LashRun *run)
   double *values = find_values(run, run->state->time);
 
   start_late_followers(run, values);
-  tick(run, values, true);
+  tick(run, values, (Clock){run->state->time}, true);
   start_late_followers(run, values);
 }

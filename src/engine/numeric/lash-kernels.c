@@ -75,7 +75,7 @@ G_ALWAYS_INLINE static inline void sample_at(LashTerms terms, const double *fact
     for (int i = 0; i < n_abscissae / LASH_LANES; i++)
       sums[i] += term * lash_lanes_load(rule->powers[k] + LASH_LANES * i);
   }
-  for (int i = 0; i < n_abscissae / LASH_LANES; i++)
+  for (int i = 0; i < LASH_MAX_ABSCISSAE / LASH_LANES; i++)
     lash_lanes_store(values + LASH_LANES * i, sums[i]);
 }
 
@@ -86,10 +86,24 @@ static void sample(LashTerms terms, const double *factors, int n, const LashQuad
     sample_at(terms, factors, n, rule, 8, values);
   else if (rule->n == 12)
     sample_at(terms, factors, n, rule, 12, values);
-  else if (rule->n == 16)
-    sample_at(terms, factors, n, rule, 16, values);
   else
     sample_at(terms, factors, n, rule, LASH_MAX_ABSCISSAE, values);
+}
+
+static void add_power(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
+                      const double *forces, double damping, double *sums)
+{
+  LashLanes rates[LASH_MAX_ABSCISSAE / LASH_LANES] = {{0}};
+
+  for (const LashEntry *entry = entries; entry < entries + n_entries; entry++) {
+    for (int i = 0; i < LASH_MAX_ABSCISSAE / LASH_LANES; i++)
+      rates[i] += entry->weight * lash_lanes_load(rows[entry->column] + LASH_LANES * i);
+  }
+  for (int i = 0; i < LASH_MAX_ABSCISSAE / LASH_LANES; i++) {
+    LashLanes force = lash_lanes_load(forces + LASH_LANES * i) - damping * rates[i];
+
+    lash_lanes_store(sums + LASH_LANES * i, lash_lanes_load(sums + LASH_LANES * i) + force * rates[i]);
+  }
 }
 
 /* Two columns at a time, which is all that most elements have. */
@@ -217,6 +231,7 @@ const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
     .sum_terms = sum_terms,
     .scale = scale,
     .sample = sample,
+    .add_power = add_power,
     .combine = combine,
     .blend = blend,
     .multiply = multiply,

@@ -24,9 +24,13 @@ typedef struct {
   /* Multiplies just n numbers, and none after them. */
   void (*scale)(double *numbers, int n, double factor);
 
-  /* The values at a rule's abscissae of the polynomial whose n terms are those of the first column, times the factors.
-   */
+  /* The values at a rule's abscissae of the polynomial whose n terms are those of the first column, times the factors;
+   * and zeros for the abscissae that the rule doesn't have. */
   void (*sample)(LashTerms terms, const double *factors, int n, const LashQuadrature *rule, double *values);
+
+  /* With the samples of a rate, which is a weighted sum of rows of samples: sums += (forces − damping·rate)·rate. */
+  void (*add_power)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
+                    const double *forces, double damping, double *sums);
 
   /* The rest work on the n coefficients of a polynomial. This one sets them to a weighted sum of columns. */
   void (*combine)(LashTerms terms, const LashEntry *entries, int n_entries, int n, double *c);

@@ -1,6 +1,6 @@
 /* The product of two motions that each turn by θ within a step is integrated by m abscissae with an error of about
  * (θ/2)²ᵐ/(2m)!, and their series need n terms for θⁿ/n! to be as small. At 1e-15, 4 abscissae for every 10 terms do.
- */
+ * A longer series has a fast motion that is only a small part of the whole, and 16 do for any of those. */
 #include "engine/numeric/lash-quadrature.h"
 
 #include <glib.h>
@@ -63,15 +63,4 @@ const LashQuadrature *lash_quadrature_for(int n_terms)
 
   pthread_once(&once, fill_rules);
   return &rules[CLAMP(quads, LEAST_QUADS, MOST_QUADS) - LEAST_QUADS];
-}
-
-double lash_quadrature_product(const LashQuadrature *rule, const double *first, const double *second)
-{
-  double sums[4] = {0};
-
-  for (int i = 0; i < rule->n; i += 4) {
-    for (int k = 0; k < 4; k++)
-      sums[k] += rule->weights[i + k] * first[i + k] * second[i + k];
-  }
-  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }

@@ -3,7 +3,7 @@
 
 #include "engine/lash-polynomial.h"
 
-#define LASH_MAX_ABSCISSAE 24
+#define LASH_MAX_ABSCISSAE 16
 
 typedef struct {
   double powers[LASH_MAX_TERMS][LASH_MAX_ABSCISSAE]; /* Of the abscissae, which lie between 0 and 1. */
@@ -13,5 +13,3 @@ typedef struct {
 
 /* The rule that is as exact as series of so many terms are. */
 const LashQuadrature *lash_quadrature_for(int n_terms);
-/* From the values of two functions at its abscissae. */
-double lash_quadrature_product(const LashQuadrature *rule, const double *first, const double *second);

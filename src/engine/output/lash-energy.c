@@ -4,18 +4,27 @@
 
 #include <math.h>
 
-/* What an element's class adds to an account, if anything. */
-static bool add_product(const LashRun *run, int element, LashAspect aspect, LashAccount *sum)
+/* The factors of what an element's class adds to an account, if anything. */
+static bool find_product(const LashRun *run, int element, LashAspect aspect, LashPolynomial factors[2])
 {
   const LashElement *self = &run->system->element[element];
   LashProduct product;
-  LashPolynomial first, second;
 
-  if (self->type->energy == NULL || !self->type->energy(self, &run->dynamics->behaviours[element], aspect, &product))
+  if (!self->type->energy(self, &run->dynamics->behaviours[element], aspect, &product))
     return false;
-  lash_step_form(run->step, element, &product.first, &first);
-  lash_step_form(run->step, element, &product.second, &second);
-  lash_account_add(sum, &first, &second);
+  lash_step_form(run->step, element, &product.first, &factors[0]);
+  lash_step_form(run->step, element, &product.second, &factors[1]);
+  return true;
+}
+
+static inline bool add_product(const LashRun *run, int element, LashAspect aspect, LashAccount *sum)
+{
+  const LashElement *self = &run->system->element[element];
+  LashPolynomial factors[2];
+
+  if (!self->is_taped || self->type->energy == NULL || !find_product(run, element, aspect, factors))
+    return false;
+  lash_account_add(sum, 1, &factors[0], &factors[1]);
   return true;
 }
 
@@ -30,75 +39,87 @@ void lash_energy_add_loss(const LashRun *run, int element, LashPolynomial *power
   add_loss(run, element, &(LashAccount){run->step, power});
 }
 
-static void add_inertia(LashRun *run, int law)
+static void add_inertia(const LashRun *run, int law, LashAccount *kinetic, LashAccount *potential)
 {
   const LashInertiaLaw *inertia = &lash_system_law(run->system, law)->inertia;
   LashPolynomial motion;
 
   lash_step_rate(run->step, run->regime->laws, law, &motion);
-  lash_polynomial_add_product(&run->energy.kinetic, inertia->mass / 2, &motion, &motion);
+  lash_account_add(kinetic, inertia->mass / 2, &motion, &motion);
+  if (inertia->weight == 0)
+    return;
   lash_polynomial_integrate(&motion,
                             run->state->datum[law] - run->system->start->laws[law].gap +
                                 lash_rows_dot(run->regime->laws, law, run->state->travel),
                             lash_step_duration(run->step));
-  lash_polynomial_add(&run->energy.potential, -inertia->weight, &motion);
+  lash_account_add(potential, -inertia->weight, &motion, NULL);
 }
 
-static void add_spring(LashRun *run, int element)
+static void add_spring(const LashRun *run, int element, LashAccount *potential)
 {
   const LashBehaviour *behaviour = &run->dynamics->behaviours[element];
   LashPolynomial stretch;
 
-  run->energy.potential.c[0] += behaviour->stored;
-  if (add_product(run, element, LASH_ASPECT_POTENTIAL, &(LashAccount){run->step, &run->energy.potential}) ||
-      lash_form_is_zero(&behaviour->spring))
+  if (behaviour->stored != 0) {
+    lash_polynomial_set(&stretch, behaviour->stored);
+    lash_account_add(potential, 1, &stretch, NULL);
+  }
+  if (add_product(run, element, LASH_ASPECT_POTENTIAL, potential) || lash_form_is_zero(&behaviour->spring))
     return;
-  lash_step_channel(run->step, run->step->channels.gap + element, &stretch);
-  stretch.c[0] -= behaviour->spring.anchor;
-  lash_polynomial_add(&run->energy.potential, -behaviour->spring.constant, &stretch);
-  lash_polynomial_add_product(&run->energy.potential, -behaviour->spring.gap / 2, &stretch, &stretch);
+  lash_step_form(run->step, element, &(LashForm){.gap = 1, .anchor = behaviour->spring.anchor}, &stretch);
+  if (behaviour->spring.constant != 0)
+    lash_account_add(potential, -behaviour->spring.constant, &stretch, NULL);
+  lash_account_add(potential, -behaviour->spring.gap / 2, &stretch, &stretch);
 }
 
-static void find_stores(LashRun *run)
+static void add_stores(const LashRun *run, LashAccount *kinetic, LashAccount *potential)
 {
-  if (run->energy.has_stores)
-    return;
-  lash_polynomial_set(&run->energy.kinetic, 0);
-  lash_polynomial_set(&run->energy.potential, 0);
   for (int i = 0; i < run->system->inertias.n; i++)
-    add_inertia(run, run->system->inertias.law[i]);
+    add_inertia(run, run->system->inertias.law[i], kinetic, potential);
   for (int element = 0; element < run->system->elements.n; element++)
-    add_spring(run, element);
-  run->energy.has_stores = true;
+    add_spring(run, element, potential);
+}
+
+static void trace_stores(LashRun *run)
+{
+  LashEnergy *energy = &run->energy;
+
+  if (energy->has_stores)
+    return;
+  lash_polynomial_set(&energy->kinetic, 0);
+  lash_polynomial_set(&energy->potential, 0);
+  add_stores(run, &(LashAccount){run->step, &energy->kinetic}, &(LashAccount){run->step, &energy->potential});
+  energy->has_stores = true;
 }
 
 /* The power that goes into an element as its stiffness changes. */
 static void add_variation(const LashRun *run, int element, LashAccount *power)
 {
   LashForm varied = lash_form_of(run->system->element[element].varied, 1);
-  LashPolynomial per_stiffness, rate;
+  LashPolynomial per_stiffness[2], rate;
 
-  lash_polynomial_set(&per_stiffness, 0);
-  if (!add_product(run, element, LASH_ASPECT_STIFFNESS, &(LashAccount){run->step, &per_stiffness}))
-    return;
   lash_step_form(run->step, element, &varied, &rate);
+  if (lash_polynomial_swing(&rate).size == 0 || !find_product(run, element, LASH_ASPECT_STIFFNESS, per_stiffness))
+    return;
   lash_polynomial_differentiate(&rate, 1 / lash_step_duration(run->step));
-  lash_account_add(power, &per_stiffness, &rate);
+  lash_account_add_triple(power, &per_stiffness[0], &per_stiffness[1], &rate);
 }
 
 /* What the elements whose stiffness is varied store. Between two steps the input is kept less this, so that what a
  * jump of a stiffness adds to it comes out as input too. */
-static double find_varied_store(const LashRun *run, double tau)
+static void find_varied_store(const LashRun *run, double *at_start, double *at_end)
 {
   const LashTape *tape = run->system->tape;
-  LashPolynomial store;
+  LashPolynomial factors[2];
 
-  lash_polynomial_set(&store, 0);
+  *at_start = *at_end = 0;
   for (int i = 0; i < tape->n_elements; i++) {
-    if (run->system->element[tape->elements[i]].varied.weight != 0)
-      add_product(run, tape->elements[i], LASH_ASPECT_POTENTIAL, &(LashAccount){run->step, &store});
+    if (run->system->element[tape->elements[i]].varied.weight != 0 &&
+        find_product(run, tape->elements[i], LASH_ASPECT_POTENTIAL, factors)) {
+      *at_start += factors[0].c[0] * factors[1].c[0];
+      *at_end += lash_polynomial_value(&factors[0], 1) * lash_polynomial_value(&factors[1], 1);
+    }
   }
-  return lash_polynomial_value(&store, tau);
 }
 
 static void add_powers(const LashRun *run, LashAccount *input, LashAccount *lost)
@@ -116,25 +137,26 @@ static void add_powers(const LashRun *run, LashAccount *input, LashAccount *lost
       lash_account_add_power(input, element, &run->dynamics->behaviours[element].force);
   }
   for (int i = run->regime->driven.begin; i < run->regime->driven.end; i++) {
-    LashPolynomial force, speed;
+    LashPolynomial force;
 
     lash_step_channel(step, step->channels.balance + i, &force);
-    lash_step_channel(step, step->channels.speed + i, &speed);
-    lash_account_add(input, &force, &speed);
+    lash_account_add_drive(input, i, &force);
   }
 }
 
-static void find_flows(LashRun *run)
+static void trace_flows(LashRun *run)
 {
   LashStep *step = run->step;
   LashEnergy *energy = &run->energy;
+  double varied, unused;
 
   if (energy->has_flows)
     return;
+  find_varied_store(run, &varied, &unused);
   lash_polynomial_set(&energy->input, 0);
   lash_polynomial_set(&energy->lost, 0);
   add_powers(run, &(LashAccount){step, &energy->input}, &(LashAccount){step, &energy->lost});
-  lash_polynomial_integrate(&energy->input, run->state->input + find_varied_store(run, 0), lash_step_duration(step));
+  lash_polynomial_integrate(&energy->input, run->state->input + varied, lash_step_duration(step));
   lash_polynomial_integrate(&energy->lost, run->state->lost, lash_step_duration(step));
   energy->has_flows = true;
 }
@@ -146,9 +168,9 @@ void lash_energy_trace(LashRun *run, LashAspect aspect, LashPolynomial *trace)
 
   lash_polynomial_set(trace, is_imbalance ? -run->state->baseline : 0);
   if (aspect < LASH_ASPECT_INPUT || is_imbalance)
-    find_stores(run);
+    trace_stores(run);
   if (aspect >= LASH_ASPECT_INPUT)
-    find_flows(run);
+    trace_flows(run);
   if (aspect == LASH_ASPECT_KINETIC || is_imbalance)
     lash_polynomial_add(trace, 1, &energy->kinetic);
   if (aspect == LASH_ASPECT_POTENTIAL || is_imbalance)
@@ -169,29 +191,65 @@ void lash_energy_add_loss_power(const LashRun *run, int law, LashPolynomial *pow
 
 void lash_energy_open(LashRun *run)
 {
-  double energy;
+  LashAccount stores = {run->step};
+  double varied, unused;
 
-  find_stores(run);
-  energy = run->energy.kinetic.c[0] + run->energy.potential.c[0];
+  add_stores(run, &stores, &stores);
   if (isnan(run->state->carried_energy))
-    run->state->baseline = energy - run->state->input + run->state->lost;
+    run->state->baseline = stores.value - run->state->input + run->state->lost;
   else
-    run->state->input += energy - run->state->carried_energy;
-  run->state->input -= find_varied_store(run, 0);
+    run->state->input += stores.value - run->state->carried_energy;
+  find_varied_store(run, &varied, &unused);
+  run->state->input -= varied;
 }
 
-/* It takes the means even where the polynomials have been read, so that reading changes nothing. */
+/* The accounts where the step ends. */
+typedef struct {
+  double input, lost;
+  double varied; /* What the varied stiffnesses store there, which is part of the input. */
+} Flows;
+
+static Flows find_flows(LashRun *run)
+{
+  if (run->energy.samples == NULL)
+    run->energy.samples = lash_speed_samples_new(run->system);
+
+  LashAccount input = lash_account_of_mean(run->step, run->energy.samples), lost = input;
+  double duration = lash_step_duration(run->step), varied_before, varied;
+
+  if (duration > 0)
+    add_powers(run, &input, &lost);
+  find_varied_store(run, &varied_before, &varied);
+  return (Flows){run->state->input + (duration * lash_account_mean(&input) + varied_before),
+                 run->state->lost + duration * lash_account_mean(&lost), varied};
+}
+
+double lash_energy_read(LashRun *run, LashAspect aspect, double tau)
+{
+  LashAccount kinetic = {run->step, .tau = tau}, potential = kinetic;
+  double reach = run->step->reach;
+  Flows flows = {0};
+
+  if (aspect < LASH_ASPECT_INPUT || aspect == LASH_ASPECT_IMBALANCE)
+    add_stores(run, &kinetic, &potential);
+  if (aspect < LASH_ASPECT_INPUT)
+    return aspect == LASH_ASPECT_KINETIC ? kinetic.value : potential.value;
+  lash_step_cut(run->step, tau * reach);
+  flows = find_flows(run);
+  lash_step_cut(run->step, reach);
+  if (aspect != LASH_ASPECT_IMBALANCE)
+    return aspect == LASH_ASPECT_INPUT ? flows.input : flows.lost;
+  return kinetic.value + potential.value - run->state->baseline - flows.input + flows.lost;
+}
+
+/* It takes the means even where the polynomials have been traced, so that reading changes nothing. */
 void lash_energy_advance(LashRun *run, LashState *state)
 {
   if (!run->options.ledger)
     return;
-  if (run->energy.samples == NULL)
-    run->energy.samples = g_new(LashSpeedSamples, run->system->n_coordinates + 1);
 
-  LashAccount input = lash_account_of_mean(run->step, run->energy.samples), lost = input;
-  double duration = lash_step_duration(run->step);
+  Flows flows = find_flows(run);
 
-  add_powers(run, &input, &lost);
-  state->input = run->state->input + (duration * input.mean + find_varied_store(run, 0) - find_varied_store(run, 1));
-  state->lost = run->state->lost + duration * lost.mean;
+  state->input = flows.input - flows.varied;
+  state->lost = flows.lost;
 }

@@ -5,6 +5,7 @@
 
 /* One of the aspects of the whole system. */
 void lash_energy_trace(LashRun *run, LashAspect aspect, LashPolynomial *trace);
+double lash_energy_read(LashRun *run, LashAspect aspect, double tau);
 void lash_energy_add_loss_power(const LashRun *run, int law, LashPolynomial *power);
 
 /* After the first step: sets what the imbalance counts from. */

@@ -151,6 +151,8 @@ static double read_aspect(LashRun *run, int law, LashAspect aspect, double tau)
   LashPolynomial trace;
   double value;
 
+  if (aspect >= LASH_ASPECT_KINETIC)
+    return lash_energy_read(run, aspect, tau);
   trace_aspect(run, law, aspect, &trace);
   value = lash_polynomial_value(&trace, tau);
   if (is_shared(run, law, aspect))

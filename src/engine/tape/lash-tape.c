@@ -89,9 +89,11 @@ void lash_tape_sweep_nodes(const LashSystem *system, const LashBehaviour *behavi
 void lash_tape_sweep(const LashSystem *system, const LashBehaviour *behaviours, double *slice, LashOrder order)
 {
   const LashForm *rates = lash_behaviours_state_rates(system, behaviours);
+  double *state_rates = slice + system->channels.state_rate, unit = order.order == 0;
 
   lash_tape_sweep_nodes(system, behaviours, slice, order, (LashIndices){0, system->tape->n_nodes});
-  for (int i = 0; i < system->n_states; i++)
-    slice[system->channels.state_rate + i] =
-        lash_form_value(&rates[i], &system->channels, system->states[i].element, slice, order.order == 0);
+  for (int i = 0, n = system->n_states; i < n; i++)
+    state_rates[i] = lash_form_is_zero(&rates[i])
+                         ? 0
+                         : lash_form_value(&rates[i], &system->channels, system->states[i].element, slice, unit);
 }

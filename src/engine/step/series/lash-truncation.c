@@ -26,6 +26,8 @@ static double term(const LashStep *step, int power, int channel)
 
 static bool has_faded(const LashStep *step, int power, int channel, double tolerance, double floor)
 {
+  if (step->is_banded && step->expansions[channel].n == 0)
+    return true;
   return term(step, power, channel) + term(step, power - 1, channel) <=
          tolerance * (term(step, 0, channel) + term(step, 1, channel) + floor);
 }
