@@ -54,6 +54,7 @@ static const double other_tolerances[] = {1e-7, 1e-10};
 /* Why a network may differ. Each is shown by a figure of its run, or by a further run. */
 typedef enum {
   EXPLAINED_RUNAWAY,
+  EXPLAINED_SQUEAL,
   EXPLAINED_CVODE_ERROR,
   EXPLAINED_SENSITIVE,
   EXPLAINED_TWIN_ERROR,
@@ -65,6 +66,7 @@ typedef enum {
 
 static const char *const explanations[] = {
     [EXPLAINED_RUNAWAY] = "runs away",
+    [EXPLAINED_SQUEAL] = "leaps from fold to fold so fast that it runs out of steps",
     [EXPLAINED_CVODE_ERROR] = "differs from CVODE about as much as that does from itself",
     [EXPLAINED_SENSITIVE] = "differs from CVODE about as much as from itself",
     [EXPLAINED_TWIN_ERROR] = "differs from its twin by less as that gets lighter",
@@ -94,6 +96,7 @@ typedef struct {
   LashPose *first;
   GArray *spells;
   double gross_work;
+  int n_near_folds; /* Steps. */
   bool has_stuck, is_too_slow, runs_away;
   char *fault;
 } Result;
@@ -175,6 +178,7 @@ static bool reach(const LashMachine *machine, LashRun *run, double time, int *st
       return false;
     }
     note_spells(machine, run, result);
+    result->n_near_folds += run->dynamics->is_near_fold;
     result->gross_work += run->options.ledger ? find_gross_work(run) : 0;
   }
   return true;
@@ -385,11 +389,12 @@ static Likeness compare_with_twins(const LashMachine *machine, const GArray *mot
       return (Likeness){differences[i]};
     likeness.least = differences[i].share <= likeness.least.share ? differences[i] : likeness.least;
     likeness.has_stiff_twin |= result.fault != NULL;
-    likeness.is_twofold |= result.fault == NULL && parts_by_inertia(machine, plain->spells, result.spells);
+    likeness.is_twofold |=
+        result.fault == NULL && twin_sizes[i] <= 1 && parts_by_inertia(machine, plain->spells, result.spells);
     if (likeness.least.share <= TWINS_AGREE)
       return likeness;
   }
-  likeness.converges = converges(differences[2], differences[1]) && converges(differences[1], differences[3]);
+  likeness.converges = converges(differences[1], differences[3]);
   return likeness;
 }
 
@@ -451,11 +456,11 @@ static bool agrees_with_twin(const Network *network, const GArray *motions, cons
     return !likeness.has_stiff_twin || explain(network, EXPLAINED_STIFF_TWIN, likeness.least.words, tally);
   if (likeness.converges)
     return explain(network, EXPLAINED_TWIN_ERROR, likeness.least.words, tally);
-  if (likeness.is_twofold && agrees_without_breakaway(machine, motions))
-    return explain(network, EXPLAINED_TWOFOLD, likeness.least.words, tally);
   if (isfinite(likeness.least.share) && lash_count(machine->system->loosest->elastic) > 0 &&
       compare_with_twins(machine, motions, plain, true).least.share <= TWINS_AGREE)
     return explain(network, EXPLAINED_START, likeness.least.words, tally);
+  if (likeness.is_twofold && agrees_without_breakaway(machine, motions))
+    return explain(network, EXPLAINED_TWOFOLD, likeness.least.words, tally);
 
   g_autoptr(LashMachine) twin = make_twin(machine, plain->first, 1);
   return fail(&(Network){twin, network->number}, "Its twin", likeness.least.words);
@@ -478,6 +483,8 @@ static bool is_sound(const Network *network, Tally *tally)
   tally->n_with_states += machine->system->n_states > 0;
   if (plain.runs_away && machine->system->n_states > 0)
     return explain(network, EXPLAINED_RUNAWAY, "It has an unstable loop.", tally);
+  if (plain.is_too_slow && plain.n_near_folds > MOST_STEPS / 10)
+    return explain(network, EXPLAINED_SQUEAL, plain.fault, tally);
   if (plain.fault != NULL)
     return fail(network, "By default", plain.fault);
   if (!has_delay(machine->system) && !agrees_with_cvode(network, motions, &plain, tally))

@@ -405,8 +405,8 @@ static void keep_balance(LashRun *run)
 {
   LashIndices damped = run->regime->damped;
 
-  run->is_circling |= run->flips[run->due.list[0].element] > BLOCK_PIVOTS;
-  if (run->regime->is_nonlinear && run->flips[run->due.list[0].element] > BLOCK_PIVOTS)
+  run->is_circling |= run->flips[run->due.list[0].element] > TRIAL_FLIPS;
+  if (run->regime->is_nonlinear && run->is_circling)
     memcpy(speeds_of(run) + damped.begin, run->step->slices + run->step->channels.speed + damped.begin,
            lash_count(damped) * sizeof(double));
 }

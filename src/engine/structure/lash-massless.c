@@ -29,6 +29,8 @@
  * only ever come nearer to that, so it leaps once this share of the force that falls would push it over. */
 #define FOLD 100
 #define FOLD_PUSH 1e-10
+/* A push that brings it just to the fold is doubled, but only so often. */
+#define MOST_PUSHES 4
 
 /* As the points are left to move, m/h starts at this, in SI, which is beyond any damper. It falls by the second factor
  * after a step that went as the tangent said, and else rises by the third, in so many steps at the most. */
@@ -56,10 +58,10 @@ static void load(const Solver *solver)
                      solver->values + solver->dynamics->system->channels.balance);
 }
 
-static bool is_balanced(const Solver *solver)
+static bool is_balanced(const Solver *solver, double share)
 {
   const LashDynamics *dynamics = solver->dynamics;
-  const double *sizes = lash_rounding_loads(dynamics, solver->values, BALANCED, 0);
+  const double *sizes = lash_rounding_loads(dynamics, solver->values, share, 0);
 
   for (int i = dynamics->regime->damped.begin; i < dynamics->regime->damped.end; i++) {
     if (!(fabs(solver->values[dynamics->system->channels.balance + i]) <= sizes[i] + LEAST_LOAD))
@@ -194,13 +196,20 @@ static bool iterate(Solver *solver)
   g_autoptr(LashJacobian) jacobian = lash_jacobian_new_by_value(dynamics->system, dynamics->behaviours, solver->values);
   g_autoptr(LashFactors) tangent =
       lash_regime_factor_speeds(dynamics->regime, dynamics->system, dynamics->behaviours, jacobian);
-  bool is_done = is_balanced(solver);
+  bool is_done = is_balanced(solver, BALANCED);
   double power;
 
   if (!is_done && lash_count(dynamics->regime->damped) > 1)
     drop_rounding(solver);
   power = tangent != NULL ? find_step(solver, tangent) : NAN;
   memcpy(solver->start, solver->speeds, dynamics->regime->n_free * sizeof(double));
+  /* Rounding must not decide which way it leaves a balance that is unstable. */
+  if (power < 0 && solver->push == 0 && is_balanced(solver, FOLD_PUSH)) {
+    find_fold(solver, jacobian, tangent);
+    if (solver->is_unstable)
+      return true;
+    find_step(solver, tangent);
+  }
   /* Where the tangent leads uphill, the dampers alone show the way. */
   if (!(power > 0) && (!is_done || tangent == NULL))
     power = find_step(solver, dynamics->regime->speed_factors);
@@ -265,9 +274,9 @@ static bool relax(const Solver *solver)
   double inertia = FIRST_INERTIA;
 
   load(solver);
-  for (int i = 0; i < MOST_MOVES && !is_balanced(solver); i++)
+  for (int i = 0; i < MOST_MOVES && !is_balanced(solver, BALANCED); i++)
     inertia = move_with_inertia(solver, inertia) ? inertia / INERTIA_FALL : inertia * INERTIA_RISE;
-  return is_balanced(solver);
+  return is_balanced(solver, BALANCED);
 }
 
 static bool balance(Solver *solver, double push)
@@ -285,7 +294,37 @@ static bool balance(Solver *solver, double push)
   return false;
 }
 
-/* One of the two pushes is towards the fold, and the other changes nothing. */
+static bool keeps_modes(const Solver *solver)
+{
+  const LashDynamics *dynamics = solver->dynamics;
+
+  for (int element = 0; element < dynamics->system->elements.n; element++) {
+    const LashBehaviour *behaviour = &dynamics->behaviours[element];
+
+    for (int i = 0; i < behaviour->n_guards && dynamics->is_massless[element] && !behaviour->locked; i++) {
+      const LashForm *form = &behaviour->guards[i].form;
+
+      if (lash_form_value(form, &dynamics->system->channels, element, solver->values, 1) <
+          -FOLD_PUSH * lash_form_size(dynamics, form, element, solver->values))
+        return false;
+    }
+  }
+  return true;
+}
+
+/* An event has made the balance unstable, as where a damped flank lets go. One way leads back into the old modes. */
+static bool topple(Solver *solver, double push)
+{
+  gsize size = solver->dynamics->system->n_coordinates * sizeof(double);
+  g_autofree double *speeds = g_memdup2(solver->speeds, size);
+
+  if (balance(solver, push) && keeps_modes(solver))
+    return true;
+  memcpy(solver->speeds, speeds, size);
+  return balance(solver, -push);
+}
+
+/* Near a fold, one of the two pushes is towards it, and the other changes nothing. */
 static bool leap(Solver *solver)
 {
   const LashDynamics *dynamics = solver->dynamics;
@@ -293,7 +332,14 @@ static bool leap(Solver *solver)
   double push = FOLD_PUSH * lash_form_size(dynamics, &dynamics->behaviours[element].force, element, solver->values);
 
   solver->pushed = solver->falling;
-  return balance(solver, push) && balance(solver, -push) && balance(solver, 0);
+  for (int i = 0; i < MOST_PUSHES; i++, push *= 2) {
+    if ((solver->is_unstable && !topple(solver, push)) || !balance(solver, push) || !balance(solver, -push) ||
+        !balance(solver, 0))
+      return false;
+    if (!solver->is_unstable)
+      break;
+  }
+  return true;
 }
 
 void lash_massless_solve(LashDynamics *dynamics, double *values)
