@@ -64,7 +64,7 @@ static bool is_balanced(const Solver *solver, double share)
   const double *sizes = lash_rounding_loads(dynamics, solver->values, share, 0);
 
   for (int i = dynamics->regime->damped.begin; i < dynamics->regime->damped.end; i++) {
-    if (!(fabs(solver->values[dynamics->system->channels.balance + i]) <= sizes[i] + LEAST_LOAD))
+    if (!(fabs(solver->values[dynamics->system->channels.balance + i]) <= sizes[i] + LEAST_LOAD) || isinf(sizes[i]))
       return false;
   }
   return true;
@@ -279,6 +279,8 @@ static bool relax(const Solver *solver)
   return is_balanced(solver, BALANCED);
 }
 
+/* Modes that are only being tried may have no balance, and the points then run away. Where the search has left them,
+ * the guards can still tell which modes to try next. */
 static bool balance(Solver *solver, double push)
 {
   gsize size = solver->dynamics->system->n_coordinates * sizeof(double);
@@ -287,9 +289,14 @@ static bool balance(Solver *solver, double push)
   memcpy(solver->guess, solver->speeds, size);
   if (search(solver))
     return true;
-  memcpy(solver->speeds, solver->guess, size);
-  if (!solver->dynamics->is_only_tried && relax(solver) && search(solver))
-    return true;
+  if (!solver->dynamics->is_only_tried) {
+    g_autofree double *searched = g_memdup2(solver->speeds, size);
+
+    memcpy(solver->speeds, solver->guess, size);
+    if (relax(solver) && search(solver))
+      return true;
+    memcpy(solver->speeds, searched, size);
+  }
   find_fold(solver, NULL, NULL);
   return false;
 }
