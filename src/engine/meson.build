@@ -89,6 +89,7 @@ engine_sources = files(
   'step/series/lash-series.c',
   'step/series/lash-spectrum.c',
   'step/series/lash-truncation.c',
+  'structure/lash-balancer.c',
   'structure/lash-chain.c',
   'structure/lash-checks.c',
   'structure/lash-constraints.c',

@@ -4,5 +4,5 @@
 #include "engine/structure/lash-dynamics.h"
 
 /* In a slice of values, takes the speeds of such points from a first guess to where their forces balance. Where there
- * is no single such place, it sets dynamics->folding. */
+ * is no such place, it sets dynamics->folding. */
 void lash_massless_solve(LashDynamics *dynamics, double *values);
