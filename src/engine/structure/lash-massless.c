@@ -57,14 +57,14 @@ static bool move_with_inertia(const LashBalancer *balancer, double inertia)
   return false;
 }
 
-static bool relax(const LashBalancer *balancer)
+/* It may stall at the rounding of a steep force, from where the search gets on. */
+static void relax(const LashBalancer *balancer)
 {
   double inertia = FIRST_INERTIA;
 
   lash_balancer_load(balancer);
   for (int i = 0; i < MOST_MOVES && !lash_balancer_is_balanced(balancer, LASH_LOAD_ROUNDING); i++)
     inertia = move_with_inertia(balancer, inertia) ? inertia / INERTIA_FALL : inertia * INERTIA_RISE;
-  return lash_balancer_is_balanced(balancer, LASH_LOAD_ROUNDING);
 }
 
 /* Modes that are only being tried may have no balance, and the points then run away. Where the search has left them,
@@ -81,7 +81,8 @@ static bool balance(LashBalancer *balancer, double push)
     g_autofree double *searched = g_memdup2(balancer->speeds, size);
 
     memcpy(balancer->speeds, balancer->guess, size);
-    if (relax(balancer) && lash_balancer_search(balancer))
+    relax(balancer);
+    if (lash_balancer_search(balancer))
       return true;
     memcpy(balancer->speeds, searched, size);
   }
