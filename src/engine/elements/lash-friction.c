@@ -4,6 +4,9 @@
 #include "base/lash-formula.h"
 #include "engine/elements/lash-sticking.h"
 
+/* What a falling row leaves of the viscous part below this share of it is rounding. */
+#define CANCELLED 1e-12
+
 static bool is_plain(const LashLaw *law)
 {
   return law->tree == NULL && law->data == NULL;
@@ -60,9 +63,7 @@ static int first_mode(const LashElement *self, LashIdealisation ideal, const dou
 }
 
 /* Where the force falls with the speed, a point without mass has more than one speed that balances it; and so
- * it has where a falling row just cancels the viscous part, within this share of that. */
-#define CANCELLED 1e-12
-
+ * it has where a falling row just cancels the viscous part. */
 static bool needs_mass(const LashLaw *law)
 {
   const LashSpeedTable *table = law->data;

@@ -10,10 +10,10 @@
 /* An element that has switched this often at one instant has two modes that rounding cannot tell apart. It then keeps
  * the one that it has until that is plainly wrong. */
 #define PATIENCE 6
-/* From so many on, it has been sent back at least once. */
-#define SECOND_THOUGHTS 3
 /* Every two switches beyond that widen its tolerance by a decade, up to so many. */
 #define MOST_LENIENCY 6
+/* From so many switches at one instant on, an element has been sent back at least once. */
+#define SECOND_THOUGHTS 3
 /* The rounding of a form's swing within a step, and a floor for a form whose terms are all 0. */
 #define SWING_ROUNDING 1e-18
 #define LEAST_TOLERANCE 1e-30

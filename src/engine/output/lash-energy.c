@@ -105,21 +105,26 @@ static void add_variation(const LashRun *run, int element, LashAccount *power)
   lash_account_add_triple(power, &per_stiffness[0], &per_stiffness[1], &rate);
 }
 
+typedef struct {
+  double at_start, at_end;
+} Store;
+
 /* What the elements whose stiffness is varied store. Between two steps the input is kept less this, so that what a
  * jump of a stiffness adds to it comes out as input too. */
-static void find_varied_store(const LashRun *run, double *at_start, double *at_end)
+static Store find_varied_store(const LashRun *run)
 {
   const LashTape *tape = run->system->tape;
   LashPolynomial factors[2];
+  Store store = {0};
 
-  *at_start = *at_end = 0;
   for (int i = 0; i < tape->n_elements; i++) {
     if (run->system->element[tape->elements[i]].varied.weight != 0 &&
         find_product(run, tape->elements[i], LASH_ASPECT_POTENTIAL, factors)) {
-      *at_start += factors[0].c[0] * factors[1].c[0];
-      *at_end += lash_polynomial_value(&factors[0], 1) * lash_polynomial_value(&factors[1], 1);
+      store.at_start += factors[0].c[0] * factors[1].c[0];
+      store.at_end += lash_polynomial_value(&factors[0], 1) * lash_polynomial_value(&factors[1], 1);
     }
   }
+  return store;
 }
 
 static void add_powers(const LashRun *run, LashAccount *input, LashAccount *lost)
@@ -148,15 +153,14 @@ static void trace_flows(LashRun *run)
 {
   LashStep *step = run->step;
   LashEnergy *energy = &run->energy;
-  double varied, unused;
 
   if (energy->has_flows)
     return;
-  find_varied_store(run, &varied, &unused);
   lash_polynomial_set(&energy->input, 0);
   lash_polynomial_set(&energy->lost, 0);
   add_powers(run, &(LashAccount){step, &energy->input}, &(LashAccount){step, &energy->lost});
-  lash_polynomial_integrate(&energy->input, run->state->input + varied, lash_step_duration(step));
+  lash_polynomial_integrate(&energy->input, run->state->input + find_varied_store(run).at_start,
+                            lash_step_duration(step));
   lash_polynomial_integrate(&energy->lost, run->state->lost, lash_step_duration(step));
   energy->has_flows = true;
 }
@@ -192,15 +196,13 @@ void lash_energy_add_loss_power(const LashRun *run, int law, LashPolynomial *pow
 void lash_energy_open(LashRun *run)
 {
   LashAccount stores = {run->step};
-  double varied, unused;
 
   add_stores(run, &stores, &stores);
   if (isnan(run->state->carried_energy))
     run->state->baseline = stores.value - run->state->input + run->state->lost;
   else
     run->state->input += stores.value - run->state->carried_energy;
-  find_varied_store(run, &varied, &unused);
-  run->state->input -= varied;
+  run->state->input -= find_varied_store(run).at_start;
 }
 
 /* The accounts where the step ends. */
@@ -215,13 +217,14 @@ static Flows find_flows(LashRun *run)
     run->energy.samples = lash_speed_samples_new(run->system);
 
   LashAccount input = lash_account_of_mean(run->step, run->energy.samples), lost = input;
-  double duration = lash_step_duration(run->step), varied_before, varied;
+  double duration = lash_step_duration(run->step);
+  Store varied;
 
   if (duration > 0)
     add_powers(run, &input, &lost);
-  find_varied_store(run, &varied_before, &varied);
-  return (Flows){run->state->input + (duration * lash_account_mean(&input) + varied_before),
-                 run->state->lost + duration * lash_account_mean(&lost), varied};
+  varied = find_varied_store(run);
+  return (Flows){run->state->input + (duration * lash_account_mean(&input) + varied.at_start),
+                 run->state->lost + duration * lash_account_mean(&lost), varied.at_end};
 }
 
 double lash_energy_read(LashRun *run, LashAspect aspect, double tau)

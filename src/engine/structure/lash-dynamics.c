@@ -10,32 +10,32 @@
 /* The regimes that are kept may have this many rows between them. */
 #define CACHED_ROWS 200000
 
-static guint64 stir(guint64 hash, guint64 bits)
+static guint64 mix(guint64 hash, guint64 bits)
 {
   hash = (hash ^ bits) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
   hash = (hash ^ (hash >> 32)) * G_GUINT64_CONSTANT(0xd6e8feb86659fd93);
   return hash ^ (hash >> 32);
 }
 
-static guint64 stir_number(guint64 hash, double number)
+static guint64 mix_number(guint64 hash, double number)
 {
   guint64 bits;
 
   memcpy(&bits, &number, sizeof bits);
-  return stir(hash, bits);
+  return mix(hash, bits);
 }
 
 static guint64 hash_mode(int element, int mode)
 {
-  return mode == 0 ? 0 : stir((guint64)element << 32, (guint32)mode);
+  return mode == 0 ? 0 : mix((guint64)element << 32, (guint32)mode);
 }
 
-static guint64 stir_slopes(guint64 hash, const LashForm *forms, int n)
+static guint64 mix_slopes(guint64 hash, const LashForm *forms, int n)
 {
   for (const LashForm *form = forms; form < forms + n; form++) {
-    hash = stir_number(stir_number(hash + (form->constant != 0), form->gap), form->rate);
+    hash = mix_number(mix_number(hash + (form->constant != 0), form->gap), form->rate);
     for (int i = 0; i < form->n; i++)
-      hash = stir_number(hash + form->channel[i], form->weight[i]);
+      hash = mix_number(hash + form->channel[i], form->weight[i]);
   }
   return hash;
 }
@@ -53,9 +53,9 @@ static guint64 hash_slopes(const LashDynamics *dynamics, int element)
 
   if (dynamics->structural[element] || is_branch(dynamics->system, element))
     return hash_mode(element, behaviour->mode);
-  hash = stir_slopes(stir(0, hash + 1), &behaviour->force, 1);
-  hash = stir_slopes(hash, behaviour->outputs, lash_count(self->outputs));
-  return stir_slopes(hash, behaviour->state_rates, lash_count(self->states));
+  hash = mix_slopes(mix(0, hash + 1), &behaviour->force, 1);
+  hash = mix_slopes(hash, behaviour->outputs, lash_count(self->outputs));
+  return mix_slopes(hash, behaviour->state_rates, lash_count(self->states));
 }
 
 LashDynamics *lash_dynamics_new(const LashSystem *system)

@@ -12,11 +12,10 @@
 #define RECENT_FEEDS 16
 
 typedef struct {
-  const LashDynamics *dynamics; /* NULL until it is first needed. */
   guint64 signature;
   bool applies;
-  LashRecurrence recurrence;
-  int n_locked; /* Frictions that stick, whether or not each is a coordinate. */
+  LashRecurrence recurrence; /* Without bands until it is first needed. */
+  int n_locked;              /* Frictions that stick, whether or not each is a coordinate. */
 } Assembly;
 
 /* A feed, while its list is still growing. */
@@ -61,7 +60,6 @@ static void init_assembly(const LashBanded *banded, Assembly *assembly)
 {
   const LashSystem *system = banded->dynamics->system;
 
-  assembly->dynamics = banded->dynamics;
   assembly->recurrence = (LashRecurrence){
       .bands = lash_quads_new(count_bands(system) * sizeof(LashBand) / sizeof(double)),
       .lists = g_array_sized_new(FALSE, FALSE, sizeof(LashGainList), 1),
@@ -76,7 +74,7 @@ static void init_assembly(const LashBanded *banded, Assembly *assembly)
 void lash_banded_free(LashBanded *banded)
 {
   for (Assembly *assembly = banded->kept; assembly < banded->kept + banded->n_kept; assembly++) {
-    if (assembly->dynamics == NULL)
+    if (assembly->recurrence.bands == NULL)
       continue;
     g_aligned_free(assembly->recurrence.bands);
     g_array_unref(assembly->recurrence.lists);
@@ -236,7 +234,7 @@ static void select_assembly(LashBanded *banded)
   const LashDynamics *dynamics = banded->dynamics;
   Assembly *assembly = banded->current = &banded->kept[dynamics->slope_signature % banded->n_kept];
 
-  if (assembly->dynamics == NULL)
+  if (assembly->recurrence.bands == NULL)
     init_assembly(banded, assembly);
   else if (assembly->signature == dynamics->slope_signature)
     return;

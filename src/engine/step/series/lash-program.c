@@ -42,7 +42,7 @@ void lash_program_clear(LashProgram *program)
   g_array_unref(program->quads);
 }
 
-static void set_empty(LashProgram *program, int channel, int n, bool is_zero)
+static void set_length(LashProgram *program, int channel, int n, bool is_zero)
 {
   program->expansions[channel].n = n;
   program->expansions[channel].is_zero = is_zero;
@@ -56,7 +56,7 @@ static int add_column(LashProgram *program, bool is_early)
 
 static int set_column(LashProgram *program, int channel, int column)
 {
-  set_empty(program, channel, 1, false);
+  set_length(program, channel, 1, false);
   program->expansions[channel].entries[0] = (LashEntry){column, 1};
   g_array_append_vals(program->columns, &(LashChannelColumn){column, channel}, 1);
   return column;
@@ -157,7 +157,7 @@ static void end_sum(Sum *sum)
     set_column(sum->program, sum->channel, sum->column);
     return;
   }
-  set_empty(sum->program, sum->channel, sum->n, sum->is_zero);
+  set_length(sum->program, sum->channel, sum->n, sum->is_zero);
   memcpy(sum->program->expansions[sum->channel].entries, sum->terms, LASH_EXPANSION_ENTRIES * sizeof(LashEntry));
 }
 
@@ -195,7 +195,7 @@ static void add_rate(LashProgram *program, int element)
       add_term(&sum, entry->column, entry->weight);
   }
   end_sum(&sum);
-  set_empty(program, self->gap, program->expansions[self->rate].n > 0 ? UNREAD : 0, false);
+  set_length(program, self->gap, program->expansions[self->rate].n > 0 ? UNREAD : 0, false);
 }
 
 /* Gives the channel a column of its own, unless it is a multiple of one already. */
@@ -251,7 +251,7 @@ static void add_nonlinear(LashProgram *program, const LashNode *node)
   bool convolves = b->n != 0 && !(is_product && a->n == 0);
   LashNonlinearTerm term = {node, -1, -1};
 
-  set_empty(program, node->channel, 0, is_zero);
+  set_length(program, node->channel, 0, is_zero);
   if (is_zero || (a->n == 0 && b->n == 0))
     return;
   for (int i = 0; i <= has_two_arguments(node); i++)
@@ -322,9 +322,9 @@ void lash_program_compile(LashProgram *program)
   program->n_columns = lash_step_banded_width(system);
   memset(program->is_early, true, program->n_columns);
   for (int channel = channels->input; channel < channels->force; channel++)
-    set_empty(program, channel, UNREAD, false);
+    set_length(program, channel, UNREAD, false);
   for (int i = 0; i < system->n_states; i++) {
-    set_empty(program, channels->state + i, 0, false);
+    set_length(program, channels->state + i, 0, false);
     if (!lash_form_is_zero(&state_rates[i]))
       set_column(program, channels->state + i, add_column(program, true));
   }
