@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* A step takes as long as so many laws do, besides its own; and a node of the tape as so many. */
-#define STEP_WORK 10
-#define NODE_WORK 2
 /* A step is set by a rate only if that turns by at least this many radians within it. */
 #define LEAST_ANGLE 1
 
@@ -15,11 +12,6 @@ typedef struct {
   LashPacer pacer;
   double rate;
 } Fastest;
-
-int lash_system_step_work(const LashSystem *system)
-{
-  return STEP_WORK + system->n_laws + NODE_WORK * system->tape->n_nodes;
-}
 
 static void consider(Fastest *fastest, int law, LashPaceCause cause, double rate)
 {
@@ -34,7 +26,7 @@ static LashPacer find_break(const LashRun *run)
   Fastest fastest = {{-1}};
 
   for (int i = 0; i < system->inputs.n; i++) {
-    const LashWaveform *waveform = lash_subset_law(system, &system->inputs, i)->waveform;
+    const LashWaveform *waveform = system->waveforms[i];
 
     if (lash_waveform_next_break(waveform, run->step->start) <= run->step->end)
       fastest.pacer = (LashPacer){system->inputs.law[i], LASH_PACE_WAVEFORM};
@@ -119,7 +111,7 @@ LashPacer lash_run_pacer(LashRun *run)
     fastest = (Fastest){{-1}};
   for (int i = 0; i < system->inputs.n; i++)
     consider(&fastest, system->inputs.law[i], LASH_PACE_WAVEFORM,
-             lash_waveform_rate(lash_subset_law(system, &system->inputs, i)->waveform, run->step->start));
+             lash_waveform_rate(system->waveforms[i], run->step->start));
   if (fastest.rate * run->step->span < LEAST_ANGLE && find_varying(run).law >= 0)
     return find_varying(run);
   return fastest.pacer;

@@ -6,6 +6,7 @@
 #include <glib.h>
 #include <math.h>
 #include <pthread.h>
+#include <stdalign.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -30,7 +31,7 @@ typedef struct {
   double inverse_binomials[LASH_MAX_TERMS][LASH_MAX_TERMS]; /* 1/C(n, k), in row n. */
 } Tables;
 
-static Tables tables;
+static alignas(4 * sizeof(double)) Tables tables;
 static atomic_bool has_tables;
 
 static void fill_tables(void)
@@ -199,13 +200,11 @@ static bool isolate_by_turn(Search *search, const double *bernstein, double from
   int n = search->n, n_turns;
   bool is_negative = bernstein[0] < 0;
 
-  for (int k = 0; k < n - 1; k++)
-    rises[k] = bernstein[k + 1] - bernstein[k];
+  lash_kernels()->subtract_neighbours(bernstein, n, rises);
   n_turns = n < 3 ? 0 : lash_kernels()->count_sign_changes(rises, n - 1);
   if (n_turns != 1 && n_turns != 2)
     return false;
-  for (int k = 0; k < n - 1; k++)
-    slopes[k] = (k + 1) * c[k + 1];
+  lash_kernels()->differentiate(c, n, slopes);
   turn = from + (to - from) * find_crossing(rises, n - 1);
   if (n_turns == 2) {
     double middle = from + (to - from) * find_hump(rises, n - 1);
@@ -252,15 +251,13 @@ static void isolate(Search *search, double *bernstein, double from, double to, i
 static void to_bernstein(const double *c, int n, double *bernstein)
 {
   const Tables *known = get_tables();
-  double weighted[LASH_MAX_TERMS];
 
-  lash_kernels()->multiply(c, known->inverse_binomials[n - 1], n, weighted);
-  lash_kernels()->transform(known->binomials, weighted, n, bernstein);
+  lash_kernels()->transform(known->binomials, c, known->inverse_binomials[n - 1], n, bernstein);
 }
 
 /* The first terms are quick to transform, and the rest move it by no more than the sum of their sizes. Those are the
  * fewest blocks whose rest leaves a chance. */
-static bool stays_clear(const LashPolynomial *p, LashSwing swing)
+bool lash_polynomial_stays_clear(const LashPolynomial *p, LashSwing swing)
 {
   double bernstein[LASH_MAX_TERMS], sign = copysign(1, p->c[0]), least = INFINITY, rest;
   double last = sign * (p->c[0] + swing.size - 2 * swing.fall), room = MIN(last, fabs(p->c[0]));
@@ -302,12 +299,19 @@ bool lash_polynomial_is_enclosed(const LashPolynomial *p, double min, double max
 
 int lash_polynomial_roots(const LashPolynomial *p, double *roots, int most)
 {
-  Search search = {p, p->n, roots, 0, most};
   LashSwing swing = lash_polynomial_swing(p);
+
+  if (!(fabs(p->c[0]) <= swing.size) || lash_polynomial_stays_clear(p, swing))
+    return 0;
+  return lash_polynomial_isolate_roots(p, swing, roots, most);
+}
+
+int lash_polynomial_isolate_roots(const LashPolynomial *p, LashSwing swing, double *roots, int most)
+{
+  Search search = {p, p->n, roots, 0, most};
   double bernstein[LASH_MAX_TERMS];
 
-  if (!(fabs(p->c[0]) <= swing.size) || swing.size == 0 || !isfinite(swing.size) || most < 1 ||
-      (p->n > 2 * FIRST_TERMS && stays_clear(p, swing)))
+  if (!(fabs(p->c[0]) <= swing.size) || swing.size == 0 || !isfinite(swing.size) || most < 1)
     return 0;
   while (search.n > 2 && fabs(p->c[search.n - 1]) < NEGLIGIBLE * swing.size)
     search.n--;
@@ -320,9 +324,10 @@ int lash_polynomial_turning_points(const LashPolynomial *p, double places[LASH_M
 {
   LashPolynomial slope;
 
-  slope.n = p->n;
-  memcpy(slope.c, p->c, p->n * sizeof(double));
-  lash_polynomial_differentiate(&slope, 1);
+  if (p->n < 3)
+    return 0;
+  slope.n = p->n - 1;
+  lash_kernels()->differentiate(p->c, p->n, slope.c);
   return lash_polynomial_roots(&slope, places, LASH_MAX_TERMS);
 }
 

@@ -45,6 +45,9 @@ bool lash_polynomial_is_enclosed(const LashPolynomial *p, double min, double max
 
 /* The places at which p changes sign, rising, up to `most` of them. Returns their number. */
 int lash_polynomial_roots(const LashPolynomial *p, double *roots, int most);
+/* The two halves of that, for its swing: a quick test that may show that there is none, and the search. */
+bool lash_polynomial_stays_clear(const LashPolynomial *p, LashSwing swing);
+int lash_polynomial_isolate_roots(const LashPolynomial *p, LashSwing swing, double *roots, int most);
 /* The places at which p has a maximum or a minimum, rising: p is monotonic between them. */
 int lash_polynomial_turning_points(const LashPolynomial *p, double places[LASH_MAX_TERMS]);
 LashExtrema lash_polynomial_extrema(const LashPolynomial *p, double from, double to);

@@ -4,9 +4,12 @@
 #include "engine/events/lash-guards.h"
 #include "engine/lash-run.h"
 #include "engine/step/lash-choice.h"
+#include "engine/step/series/lash-transition.h"
 
+typedef struct LashPeriods LashPeriods;
 typedef struct LashReactions LashReactions;
 typedef struct LashSpeedSamples LashSpeedSamples;
+typedef struct LashTicks LashTicks;
 
 /* The energies over the current step. The last two count from the start of the run. */
 typedef struct {
@@ -28,9 +31,12 @@ struct LashRun {
   const LashRegime *regime; /* That in which the state's speeds and travel are written. */
   LashStep *step;
   bool has_step;
+  const LashTransition *transition; /* If one has made the step. */
 
   LashMemory *memory;
   LashChoice *choice;
+  LashTicks *ticks;
+  LashPeriods *periods;
 
   /* What has happened at the instant at which the current step begins. */
   int *flips;          /* For each element. */
@@ -45,10 +51,6 @@ struct LashRun {
   bool is_struck;       /* Some element is. */
   int jammed;           /* A law whose barrier a prescribed motion drives through, or −1. */
   LashImbalance leeway; /* What is still only the error of the steps before. */
-
-  /* For each element: what it did at its last tick, and whether it has had one. Made when first needed. */
-  LashBehaviour *ticking;
-  bool *has_ticked;
 
   LashEnergy energy;
   LashReactions *reactions;   /* Made when first needed. */
@@ -74,5 +76,11 @@ LashRun *lash_run_new_at(const LashSystem *system, const LashRunOptions *options
 void lash_run_rewind(LashRun *run, const LashState *state, const LashMemory *memory, LashDelayLine **delay_lines);
 /* One of the elements' states, at a time within the current step. */
 double lash_run_read_state(LashRun *run, int index, double time);
+/* Before anything is read from the current step. */
+static inline void lash_run_fill_step(const LashRun *run)
+{
+  if (run->step->n == 0 && run->transition != NULL)
+    lash_transition_fill(run->transition, run->state, run->step);
+}
 /* Where this time is in the current step, from 0 to 1. */
 double lash_run_tau(const LashRun *run, double time);

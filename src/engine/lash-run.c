@@ -7,6 +7,7 @@
 #include "engine/events/lash-ticks.h"
 #include "engine/events/lash-wired.h"
 #include "engine/lash-errors.h"
+#include "engine/lash-periods.h"
 #include "engine/output/lash-energy.h"
 #include "engine/output/lash-heat.h"
 #include "engine/output/lash-reactions.h"
@@ -56,6 +57,8 @@ LashRun *lash_run_new_at(const LashSystem *system, const LashRunOptions *options
     run->options.stepper = LASH_STEPPER_SERIES;
   run->memory = lash_memory_new(system, state->time);
   run->choice = lash_choice_new(run->dynamics, run->memory, &run->options);
+  run->periods = lash_periods_new(system, &run->options);
+  run->ticks = lash_ticks_new(run->dynamics);
   run->jammed = -1;
   run->flips = g_new0(int, n_elements);
   run->series_flips = g_new0(int, n_elements);
@@ -88,6 +91,8 @@ void lash_run_free(LashRun *run)
 
   g_clear_pointer(&run->reactions, lash_reactions_free);
   lash_factors_free(run->loose_factors);
+  lash_periods_free(run->periods);
+  lash_ticks_free(run->ticks);
   lash_choice_free(run->choice);
   g_free(run->memory);
   lash_step_free(run->step);
@@ -95,8 +100,6 @@ void lash_run_free(LashRun *run)
   lash_delays_free(run->system->inputs.n, run->dynamics->delay_lines);
   lash_dynamics_free(run->dynamics);
   g_free(run->energy.samples);
-  g_free(run->ticking);
-  g_free(run->has_ticked);
   g_free(run->flips);
   g_free(run->series_flips);
   g_free(run->is_changing);
@@ -117,20 +120,26 @@ static void advance_state(LashRun *run, LashState *state)
     return;
   lash_heat_advance(run, state);
   lash_energy_advance(run, state);
-  lash_step_advance(run->step, state->values, state->travel);
+  if (run->transition != NULL)
+    lash_transition_advance(run->transition, state->values, state->travel);
+  else
+    lash_step_advance(run->step, state->values, state->travel);
   state->time = run->step->end;
 }
 
-static double find_next_break(const LashRun *run, double time)
+static void find_next_break(const LashRun *run)
 {
   const LashSystem *system = run->system;
-  double next = system->tick_blur > 0 ? lash_ticks_next(system, time) : INFINITY;
+  LashState *state = run->state;
 
-  for (int i = 0; i < system->inputs.n; i++) {
-    if (isnan(lash_state_held(run->state)[i].since))
-      next = fmin(next, lash_waveform_next_break(lash_subset_law(system, &system->inputs, i)->waveform, time));
+  if (state->time >= state->next_corner) {
+    state->next_corner = INFINITY;
+    for (int i = 0; i < system->inputs.n; i++) {
+      if (isnan(lash_state_held(state)[i].since))
+        state->next_corner = fmin(state->next_corner, lash_waveform_next_break(system->waveforms[i], state->time));
+    }
   }
-  return next;
+  state->next_break = fmin(state->next_corner, lash_ticks_next(system, state->time));
 }
 
 static double find_blur(const LashRun *run, double time)
@@ -163,12 +172,13 @@ static void pass_breaks(LashRun *run)
       held[i] = next[i];
     next[i].since = NAN;
   }
-  state->next_break = find_next_break(run, state->time);
+  find_next_break(run);
   while (state->next_break <= latest && state->next_break < state->horizon) {
     state->time = state->next_break;
-    state->next_break = find_next_break(run, state->time);
+    find_next_break(run);
   }
-  pass_echoes(run);
+  if (run->system->has_delay)
+    pass_echoes(run);
 }
 
 static bool begin(LashRun *run)
@@ -196,7 +206,7 @@ static bool open_instant(LashRun *run)
   if (at_break)
     pass_breaks(run);
   if (at_break && state->has_begun && run->system->tick_blur > 0)
-    lash_ticks_apply(run, nextafter(before, -INFINITY));
+    lash_ticks_apply(run, before);
   if (state->due.element >= 0)
     lash_switching_flip(run, state->due);
   if (has_event) {
@@ -334,6 +344,24 @@ static bool is_tiny(const LashRun *run)
          step->reach < TINY_REACH || (!step->is_exact && run->memory->stride == 0);
 }
 
+/* A machine that diverges is left to the series, which reports it. */
+static bool takes_period(LashRun *run)
+{
+  double top_speed;
+
+  if (!lash_periods_step(run))
+    return false;
+  top_speed = lash_transition_top_speed(run->transition);
+  run->has_step = top_speed < DIVERGED;
+  if (run->has_step) {
+    run->state->top_speed = MAX(run->state->top_speed, top_speed);
+    run->state->tiny_steps = 0;
+  } else {
+    run->transition = NULL;
+  }
+  return run->has_step;
+}
+
 static bool take_step(LashRun *run, GError **error)
 {
   LashState *state = run->state;
@@ -341,6 +369,7 @@ static bool take_step(LashRun *run, GError **error)
   int full;
 
   advance_state(run, state);
+  run->transition = NULL;
   run->has_step = run->energy.has_stores = run->energy.has_flows = false;
   if (run->reactions != NULL)
     lash_reactions_forget_step(run->reactions);
@@ -349,6 +378,8 @@ static bool take_step(LashRun *run, GError **error)
 
   if (!open_instant(run))
     return fail_to_switch(run, error);
+  if (run->periods != NULL && takes_period(run))
+    return true;
   if (!find_step(run, error))
     return false;
   if (!state->has_begun && run->options.ledger)
@@ -479,6 +510,7 @@ void lash_run_rewind(LashRun *run, const LashState *state, const LashMemory *mem
   lash_choice_interrupt(run->choice);
   memcpy(run->memory, memory, memory->size);
   run->has_step = run->is_struck = false;
+  run->transition = NULL;
   run->jammed = -1;
   run->n_changes = 0;
   run->regime = run->system->loosest;

@@ -85,8 +85,6 @@ typedef struct {
 
 /* That of the current step. This takes as long as several steps. */
 LashPacer lash_run_pacer(LashRun *run);
-/* What a step costs, roughly, in units that are the same for all systems. */
-int lash_system_step_work(const LashSystem *system);
 
 /* The current step. */
 double lash_run_step_start(const LashRun *run);

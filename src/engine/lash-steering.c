@@ -16,7 +16,7 @@ void lash_run_set_input(LashRun *run, int law, double value, double rate)
 
   g_return_if_fail(inputs->of_law[law] >= 0);
   lash_state_held(run->state)[inputs->n + inputs->of_law[law]] = (LashHeldInput){time, value, rate};
-  run->state->next_break = time;
+  run->state->next_break = run->state->next_corner = time;
   lash_choice_interrupt(run->choice);
 }
 

@@ -29,7 +29,8 @@ struct LashSystem {
   LashSubset one_sided; /* Laws with barriers. */
   LashSubset elements;  /* of_law gives a law's own. The branches of the formulas follow all of those. */
   LashElement *element; /* For each of them. */
-  LashEntry *operands;  /* Of them all. */
+  int first_gapped; /* Those before it have no gap, and no force that is read, so the loops of a step pass them by. */
+  LashEntry *operands; /* Of them all. */
   LashStateSlot *states;
   int n_states;
   LashTape *tape;
@@ -38,6 +39,10 @@ struct LashSystem {
   int n_coordinates;          /* The same in every regime. */
   LashChannels channels;
   int input_degree;
+  const LashWaveform **waveforms; /* For each input. */
+  bool has_delay;
+  double *periods; /* For each clock: those of the sampled elements, each once. */
+  int n_clocks;
   double tick_blur;    /* In s, of the shortest period; 0 if nothing is sampled. */
   double *input_sizes; /* For each waveform, a bound on its values. */
 
@@ -62,6 +67,11 @@ static inline void lash_subset_offer(LashSubset *subset, int law, bool belongs)
   subset->of_law[law] = belongs ? subset->n : -1;
   if (belongs)
     subset->law[subset->n++] = law;
+}
+
+static inline int lash_system_n_gapped(const LashSystem *system)
+{
+  return system->elements.n - system->first_gapped;
 }
 
 /* Whether it has more than laws that are linear in their own gap and rate, and waveforms. */

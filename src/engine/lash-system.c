@@ -12,6 +12,9 @@
 
 /* A delay gives out the polynomials of earlier steps, which have up to about so many terms. */
 #define DELAY_DEGREE 56
+/* A step takes as long as so many laws do, besides its own; and a node of the tape as so many. */
+#define STEP_WORK 10
+#define NODE_WORK 2
 
 static void subset_init(LashSubset *subset, int n_laws)
 {
@@ -50,6 +53,7 @@ static void sort_laws(LashSystem *system)
     if (system->constraints.of_law[i] >= 0)
       g_ptr_array_add(system->constraint_gaps, &law->gap);
     if (law->waveform != NULL) {
+      system->waveforms[system->inputs.of_law[i]] = law->waveform;
       system->input_degree = MAX(system->input_degree, lash_waveform_degree(law->waveform));
       system->input_sizes[system->inputs.of_law[i]] = lash_waveform_size(law->waveform);
     }
@@ -71,16 +75,31 @@ static void count_coordinates(LashSystem *system)
   }
 }
 
+static int find_clock(LashSystem *system, double period)
+{
+  int clock = 0;
+
+  while (clock < system->n_clocks && system->periods[clock] != period)
+    clock++;
+  system->periods[clock] = period;
+  system->n_clocks = MAX(system->n_clocks, clock + 1);
+  return clock;
+}
+
 static void note_clocks(LashSystem *system)
 {
+  system->periods = g_new(double, system->tape->n_elements + 1);
   for (int i = 0; i < system->tape->n_elements; i++) {
-    const LashElement *element = &system->element[system->tape->elements[i]];
+    LashElement *element = &system->element[system->tape->elements[i]];
 
+    if (element->period > 0)
+      element->clock = find_clock(system, element->period);
     if (element->period > 0 && (system->tick_blur == 0 || LASH_TICK_BLUR * element->period < system->tick_blur))
       system->tick_blur = LASH_TICK_BLUR * element->period;
-    if (element->delay > 0)
-      system->input_degree = DELAY_DEGREE;
+    system->has_delay |= element->delay > 0;
   }
+  if (system->has_delay)
+    system->input_degree = DELAY_DEGREE;
 }
 
 static void find_loosest_regime(LashSystem *system)
@@ -115,6 +134,7 @@ LashSystem *lash_system_new(LashLaws *laws, GPtrArray *problems)
   system->n_points = (int)laws->points->len;
   system->n_laws = (int)laws->laws->len;
   system->constraint_gaps = g_ptr_array_new();
+  system->waveforms = g_new(const LashWaveform *, system->n_laws + 1);
   system->input_sizes = g_new(double, system->n_laws + 1);
 
   system->start = lash_pose_new(system->n_points, system->n_laws);
@@ -147,6 +167,8 @@ void lash_system_free(LashSystem *system)
   g_free(system->states);
   g_free(system->start_states);
   lash_tape_free(system->tape);
+  g_free(system->waveforms);
+  g_free(system->periods);
   g_free(system->input_sizes);
   lash_regime_free(system->loosest);
   lash_pose_free(system->start);
@@ -205,12 +227,17 @@ double lash_system_inertia_seen(const LashSystem *system, int law)
   return mobility > 0 ? 1 / mobility : INFINITY;
 }
 
+int lash_system_step_work(const LashSystem *system)
+{
+  return STEP_WORK + system->n_laws + NODE_WORK * system->tape->n_nodes;
+}
+
 double lash_system_input_rate(const LashSystem *system, double time)
 {
   double rate = 0;
 
   for (int i = 0; i < system->inputs.n; i++) {
-    double own = lash_waveform_rate(lash_subset_law(system, &system->inputs, i)->waveform, time);
+    double own = lash_waveform_rate(system->waveforms[i], time);
 
     rate = MAX(rate, own);
   }

@@ -20,5 +20,7 @@ const double *lash_system_start_states(const LashSystem *system, int law, int *n
 /* The inertia that a force along this law's gap meets, with all friction sliding: 0 if a point without mass gives
  * way, INFINITY if the gap cannot move. */
 double lash_system_inertia_seen(const LashSystem *system, int law);
+/* What a step costs, roughly, in units that are the same for all systems. */
+int lash_system_step_work(const LashSystem *system);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashSystem, lash_system_free)

@@ -41,9 +41,10 @@ static void test_neighbours_follow_one_another(void)
 
     g_assert_cmpint(machine->system->elements.n, ==, n - 1);
     for (int element = 0; element < n - 1; element++) {
-      LashStencil stencil = machine->system->loosest->stencils[element];
+      const LashRows *laws = machine->system->loosest->laws;
+      const LashEntry *ends = laws->entries + laws->first[machine->system->elements.law[element]];
 
-      g_assert_cmpint(ABS(stencil.first - stencil.second), ==, 1);
+      g_assert_cmpint(ABS(ends[0].column - ends[1].column), ==, 1);
     }
   }
 }

@@ -1,6 +1,7 @@
 /* A result must not depend on the processor, so the kernels of both widths get the same random numbers. */
 #include "engine/lash-run-private.h"
-#include "engine/step/series/lash-recurrence.h"
+#include "engine/numeric/lash-stencil-kernels.h"
+#include "engine/step/series/lash-banded.h"
 #include "lash-trial.h"
 
 #define COLUMNS 16
@@ -9,6 +10,7 @@
 typedef struct {
   double sizes[COLUMNS], sums[COLUMNS], means[COLUMNS];
   double combined[LASH_MAX_TERMS], blended[LASH_MAX_TERMS], multiplied[LASH_MAX_TERMS], transformed[LASH_MAX_TERMS];
+  double differences[LASH_MAX_TERMS], slopes[LASH_MAX_TERMS];
   double samples[LASH_MAX_ABSCISSAE], powers[LASH_MAX_ABSCISSAE];
   double value, slope, swing, fall, changes;
 } Results;
@@ -33,20 +35,23 @@ static bool has_one_width(void)
 
 static void compute(const LashKernels *kernels, double (*table)[LASH_MAX_TERMS], int n, Results *results)
 {
-  const LashEntry entries[] = {{3, 0.7}, {11, -1.3}, {4, 2.9}};
+  const LashEntry entries[] = {{3, 0.7}, {n % 8 < 4 ? 11 : 4, -1.3}, {4, 2.9}};
   const LashTerms terms = {table[0], LASH_MAX_TERMS};
   const double *c = table[0], *powers = table[1], *inverses = table[2];
 
-  kernels->sum_sizes(terms, 1, n, COLUMNS, results->sizes);
-  kernels->sum_terms(terms, 1, n, COLUMNS, powers, inverses, results->sums, results->means);
-  kernels->combine(terms, entries, n % 4, n, results->combined);
+  kernels->sum_sizes(terms, 1, n, 1 + n % COLUMNS, results->sizes);
+  kernels->sum_terms(terms, 1, n, 1 + n % COLUMNS, powers, inverses, results->sums, results->means);
+  kernels->combine(terms, entries, n % 4, n, false, results->combined);
+  kernels->combine(terms, entries + 1, n % 3, n, true, results->combined);
   kernels->sample(terms, powers, n, lash_quadrature_for(n), results->samples);
   memcpy(results->powers, c, sizeof results->powers);
   kernels->add_power((const double(*)[LASH_MAX_ABSCISSAE])table, entries, n % 4, inverses, 0.3, results->powers);
   memcpy(results->blended, c, sizeof results->blended);
   kernels->blend(results->blended, n, 0.3, -1.7, inverses);
   kernels->multiply(c, powers, n, results->multiplied);
-  kernels->transform((const double(*)[LASH_MAX_TERMS])table, c, n, results->transformed);
+  kernels->transform((const double(*)[LASH_MAX_TERMS])table, c, powers, n, results->transformed);
+  kernels->subtract_neighbours(c, n, results->differences);
+  kernels->differentiate(c, n, results->slopes);
   results->value = kernels->evaluate(c, n, 0.83, &results->slope);
   results->swing = kernels->swing(c, n).size;
   results->fall = kernels->swing(c, n).fall;
@@ -66,57 +71,112 @@ static void test_sums_agree(void)
       fill(table[k], LASH_MAX_TERMS);
     compute(&lash_kernels_2, table, n, &narrow);
     compute(lash_kernels(), table, n, &wide);
-    assert_same(narrow.sizes, wide.sizes, COLUMNS);
-    assert_same(narrow.sums, wide.sums, COLUMNS);
-    assert_same(narrow.means, wide.means, COLUMNS);
+    assert_same(narrow.sizes, wide.sizes, 1 + n % COLUMNS);
+    assert_same(narrow.sums, wide.sums, 1 + n % COLUMNS);
+    assert_same(narrow.means, wide.means, 1 + n % COLUMNS);
     assert_same(narrow.combined, wide.combined, n);
     assert_same(narrow.samples, wide.samples, lash_quadrature_for(n)->n);
     assert_same(narrow.powers, wide.powers, LASH_MAX_ABSCISSAE);
     assert_same(narrow.blended, wide.blended, n);
     assert_same(narrow.multiplied, wide.multiplied, n);
     assert_same(narrow.transformed, wide.transformed, n);
+    assert_same(narrow.differences, wide.differences, n - 1);
+    assert_same(narrow.slopes, wide.slopes, n - 1);
     g_assert_true(narrow.value == wide.value && narrow.slope == wide.slope);
     g_assert_true(narrow.swing == wide.swing && narrow.fall == wide.fall && narrow.changes == wide.changes);
   }
 }
 
-static void compare_recurrences(LashStep *step)
+static void compute_rows(const LashStencilKernels *kernels, const LashStencil *stencils, int n,
+                         double (*numbers)[COLUMNS], double (*results)[COLUMNS])
 {
-  int width = lash_step_banded_width(step->dynamics->system), n = step->n, size = n * (int)step->columns.stride;
-  g_autofree LashBand *bands = g_new(LashBand, width / 4);
-  g_autofree double *rests = g_new(double, width), *narrow = NULL;
-  g_autoptr(GArray) lists = g_array_new(FALSE, FALSE, sizeof(LashGainList));
-  g_autoptr(GArray) feeds = g_array_new(FALSE, FALSE, sizeof(LashGainQuad));
-  LashRecurrence recurrence = {bands, lists, feeds, .is_coupled = true, .rests = rests};
+  const LashGapTerms terms = {numbers[0], numbers[1], numbers[2]};
 
-  lash_program_init(&recurrence.program, step->dynamics);
-  fill((double *)bands, width / 4 * sizeof(LashBand) / sizeof(double));
-  for (int column = 0; column < width; column++) {
-    g_array_append_vals(feeds, &(LashGainQuad){{0.4, -0.6, 0.1, 0.01 * column}, column}, 1);
-    if (column % 4 == 0 || column % 4 == 3)
-      g_array_append_vals(lists, &(LashGainList){width - 4 - column / 4 * 4, column % 4 ? 3 : 1, column % 3 == 0}, 1);
-  }
-  lash_recur_2(&recurrence, step, lash_convergence_start(n, 0, NULL));
-  narrow = g_memdup2(step->columns.first, sizeof(double) * size);
-  g_assert_cmpfloat(lash_terms_row(step->columns, n - 1)[width - 1], !=, 0);
-  for (int k = 0; k < n; k++)
-    memset(lash_terms_row(step->columns, k), 0, sizeof(double) * width);
-  lash_recur(&recurrence, step, lash_convergence_start(n, 0, NULL));
-  assert_same(narrow, step->columns.first, size);
-  lash_program_clear(&recurrence.program);
+  memset(results, 0, 6 * sizeof *results);
+  kernels->find_forces(stencils, n, &(LashGains){numbers[0], numbers[1], numbers[2], numbers[3]}, numbers[4],
+                       numbers[5], n % 2, results[0], results[1]);
+  kernels->find_loads(stencils, n, numbers[0], numbers[5], n % 2, results[2]);
+  kernels->spread_gaps(stencils, n, &terms, numbers[5], 0.3, results[3], results[4]);
+  kernels->advance_gaps(stencils, n, &terms, numbers[5], 0.3, 0.8, results[5]);
 }
 
+/* Rows of up to five entries. What follows the n results must stay as it is. */
+static void test_stencils_agree(void)
+{
+  g_autoptr(LashRows) rows = lash_rows_new();
+  double numbers[6][COLUMNS], narrow[6][COLUMNS], wide[6][COLUMNS];
+
+  for (int i = 0; i < 6; i++)
+    fill(numbers[i], COLUMNS);
+  for (int n = 1; n < COLUMNS; n++) {
+    for (int i = 0; i < n * 7 % 6; i++)
+      lash_rows_add(rows, g_test_rand_int_range(0, COLUMNS), g_test_rand_double_range(-1, 1));
+    lash_rows_end(rows);
+
+    g_autofree LashStencil *stencils = lash_stencils_new(rows, NULL, n);
+
+    compute_rows(&lash_stencil_kernels_2, stencils, n, numbers, narrow);
+    compute_rows(lash_stencil_kernels(), stencils, n, numbers, wide);
+    for (int i = 0; i < 6; i++) {
+      assert_same(narrow[i], wide[i], COLUMNS);
+      g_assert_cmpfloat(wide[i][n], ==, 0);
+    }
+    for (int i = 0; i < n; i++)
+      g_assert_cmpfloat_with_epsilon(wide[0][i], lash_rows_dot(rows, i, numbers[5]), 1e-15);
+  }
+}
+
+/* Finds the later terms of the run's step anew, with so many lanes. */
+static double *recur(LashRun *run, int lanes, gsize *size)
+{
+  LashStep *step = run->step;
+  LashBanded *banded = lash_banded_new(run->dynamics);
+  LashTruncation truncation = {step};
+  const LashRecurrence *recurrence;
+
+  g_assert_true(step->is_banded && lash_banded_prepare(banded, step->slices));
+  recurrence = lash_banded_recurrence(banded);
+  *size = step->n * step->columns.stride;
+  memset(step->columns.first, 0, *size * sizeof(double));
+  (lanes == 2 ? lash_recur_2 : LASH_FOR_PROCESSOR(lash_recur))(
+      recurrence, step, lash_convergence_start(step->n, 0, lash_system_has_tape(run->system) ? &truncation : NULL));
+  lash_banded_free(banded);
+  return g_memdup2(step->columns.first, *size * sizeof(double));
+}
+
+static void compare_recurrences(const LashMachine *machine, double time)
+{
+  g_autoptr(LashRun) run = lash_run_new(machine->system, &(LashRunOptions){LASH_STEPPER_SERIES});
+  gsize size;
+
+  g_assert_true(lash_run_reach(run, time, NULL));
+
+  g_autofree double *narrow = recur(run, 2, &size), *wide = recur(run, 4, &size);
+
+  g_assert_cmpfloat(
+      lash_kernels()->swing(lash_terms_row(run->step->columns, run->step->n - 1), (int)run->step->columns.stride).size,
+      >, 0);
+  assert_same(narrow, wide, (int)size);
+}
+
+/* Chains of each width, convolutions of each sort, and gains outside the band. */
 static void test_recurrences_agree(void)
 {
+  static const char *const examples[] = {"gear-whine", "newtons-cradle", "planet-load-sharing"};
+
   if (has_one_width())
     return;
   for (int n_wagons = 2; n_wagons <= 22; n_wagons += 4) {
     g_autofree char *keys = lash_test_train_keys(n_wagons);
     g_autoptr(LashMachine) machine = lash_test_machine("%s", keys);
-    g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
 
-    g_assert_true(lash_run_reach(run, 5, NULL));
-    compare_recurrences(run->step);
+    compare_recurrences(machine, 5);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(examples); i++) {
+    g_autofree char *path = g_strdup_printf("data/examples/%s.lash", examples[i]);
+    g_autoptr(LashMachine) machine = lash_test_load_machine(path);
+
+    compare_recurrences(machine, i == 1 ? 1e-4 : machine->stop / 10);
   }
 }
 
@@ -124,6 +184,7 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/kernels/sums", test_sums_agree);
+  g_test_add_func("/kernels/stencils", test_stencils_agree);
   g_test_add_func("/kernels/recurrence", test_recurrences_agree);
   return g_test_run();
 }

@@ -75,18 +75,24 @@ static inline LashForm lash_form_sum(LashForm form, const LashForm *other, doubl
   return form;
 }
 
+static inline bool lash_form_is_constant(const LashForm *form)
+{
+  return form->n == 0 && form->gap == 0 && form->rate == 0;
+}
+
 static inline bool lash_form_is_zero(const LashForm *form)
 {
-  return form->n == 0 && form->constant == 0 && form->gap == 0 && form->rate == 0;
+  return lash_form_is_constant(form) && form->constant == 0;
 }
 
 /* In a slice of values, unit is 1; in a later term of their series, or in a slice of small changes, it is 0. */
 static inline double lash_form_value(const LashForm *form, const LashChannels *channels, int element,
                                      const double *slice, double unit)
 {
-  double value = unit * form->constant + form->gap * (slice[channels->gap + element] - unit * form->anchor) +
-                 form->rate * slice[channels->rate + element];
+  double gap = slice[channels->gap + element];
+  double value = unit != 0 ? form->constant + form->gap * (gap - form->anchor) : form->gap * gap;
 
+  value += form->rate * slice[channels->rate + element];
   for (int i = 0; i < form->n; i++)
     value += form->weight[i] * slice[form->channel[i]];
   return value;

@@ -33,6 +33,7 @@ typedef struct {
   bool keeps_mode; /* Its first state is read as its mode, where a state is got or carried over. */
 
   LashEntry readouts[LASH_N_READOUTS]; /* Where another law reads those aspects of it. */
+  int clock;                           /* Among the system's, if it is sampled; else −1. */
   int first_readout;                   /* Among its outputs, or −1. */
   LashIndices tape_nodes, branches;    /* Its own, on the tape and among the elements. */
   LashIndices states, outputs;         /* Among all of the system's. */

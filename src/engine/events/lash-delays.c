@@ -2,17 +2,14 @@
 
 LashDelayLine **lash_delays_new(const LashSystem *system, double time)
 {
-  LashDelayLine **delay_lines = NULL;
+  LashDelayLine **delay_lines = system->has_delay ? g_new0(LashDelayLine *, system->inputs.n) : NULL;
 
-  for (int i = 0; i < system->tape->n_elements; i++) {
+  for (int i = 0; i < system->tape->n_elements && system->has_delay; i++) {
     int element = system->tape->elements[i];
 
-    if (system->element[element].delay == 0)
-      continue;
-    if (delay_lines == NULL)
-      delay_lines = g_new0(LashDelayLine *, system->inputs.n);
-    delay_lines[system->inputs.of_law[system->elements.law[element]]] =
-        lash_delay_line_new(time + system->element[element].delay);
+    if (system->element[element].delay > 0)
+      delay_lines[system->inputs.of_law[system->elements.law[element]]] =
+          lash_delay_line_new(time + system->element[element].delay);
   }
   return delay_lines;
 }

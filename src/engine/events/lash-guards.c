@@ -58,18 +58,30 @@ bool lash_guards_are_tied(int flips)
   return flips > PATIENCE;
 }
 
-static bool is_out_of_reach(const LashStep *step, const LashGuard *guard, int element)
+/* An element's gap and rate, and how far each moves within the span. */
+typedef struct {
+  double gap, rate;
+  double gap_spread, rate_spread;
+} Own;
+
+static inline Own own_of(const LashStep *step, int element)
+{
+  int gap = step->channels.gap + element, rate = step->channels.rate + element;
+
+  return (Own){step->slices[gap], step->slices[rate], step->spread[gap], step->spread[rate]};
+}
+
+static inline bool is_out_of_reach(const LashStep *step, const LashGuard *guard, Own own)
 {
   const LashForm *form = &guard->form;
-  double value, spread;
+  double value = form->constant + form->gap * (own.gap - form->anchor) + form->rate * own.rate;
+  double spread = fabs(form->gap) * own.gap_spread + fabs(form->rate) * own.rate_spread;
 
-  value = lash_form_value(form, &step->channels, element, step->slices, 1);
-  spread = fabs(form->gap) * step->spread[step->channels.gap + element] +
-           fabs(form->rate) * step->spread[step->channels.rate + element];
   for (int i = 0; i < form->n; i++) {
     /* The spread of an input or a force is not kept. */
     if (form->channel[i] >= step->channels.state_rate && form->channel[i] < step->channels.node)
       return false;
+    value += form->weight[i] * step->slices[form->channel[i]];
     spread += fabs(form->weight[i]) * step->spread[form->channel[i]];
   }
   /* Within the reach, no term moves by more than that share of its whole. */
@@ -101,7 +113,7 @@ static bool falls_below(LashPolynomial *form, LashSwing swing, double level, dou
   if (first - level >= swing.fall)
     return false;
   form->c[0] -= level;
-  falls = lash_polynomial_roots(form, tau, 1) > 0;
+  falls = lash_polynomial_isolate_roots(form, swing, tau, 1) > 0;
   form->c[0] = first;
   return falls;
 }
@@ -124,6 +136,7 @@ double lash_guards_blur(const LashStep *step)
 typedef struct {
   const LashStep *step;
   const LashOnset *instant;
+  LashSwitch first;           /* What ends the step; its element is −1 while nothing does. */
   const double *speed_errors; /* Found when first needed, for this error of the gaps. */
   double gap_error;
 } Examination;
@@ -217,7 +230,7 @@ static Verdict judge(Examination *examination, int element, const LashGuard *gua
   if (is_only_nudged(examination, element, &guard->form, form.c[1]))
     form.c[1] = 0;
   swing = lash_polynomial_swing(&form);
-  if (form.c[0] >= swing.fall && !guard->strict)
+  if (!guard->strict && (form.c[0] >= swing.fall || (form.c[0] > 0 && lash_polynomial_stays_clear(&form, swing))))
     return VERDICT_HOLDS;
   tolerance = ROUNDING * lash_form_size(step->dynamics, &guard->form, element, step->slices) +
               SWING_ROUNDING * swing.size + LEAST_TOLERANCE +
@@ -246,40 +259,46 @@ static bool starts_near_zero(const LashDynamics *dynamics, const LashStep *step,
          NEAR_ZERO * lash_form_size(dynamics, form, element, step->slices) + NEAR_NOTHING;
 }
 
+/* Cuts the step where the guard ends its mode, if that is the first so far, or adds it to those that are due. */
+G_NO_INLINE static void examine(Examination *examination, LashStep *step, int element, const LashGuard *guard,
+                                LashDue *due)
+{
+  double reach = step->reach, tau = 1;
+  Verdict verdict;
+
+  if (reach < 1 && starts_near_zero(step->dynamics, step, &guard->form, element))
+    lash_step_cut(step, 1);
+  verdict = judge(examination, element, guard, &tau);
+  if (verdict == VERDICT_ENDS && tau * step->reach < reach) {
+    reach = tau * step->reach;
+    examination->first = (LashSwitch){element, guard->next};
+  } else if (verdict >= VERDICT_DUE) {
+    bool has_inertia = verdict == VERDICT_FAR_BEYOND && !step->dynamics->is_massless[element];
+
+    lash_due_add(due, (LashSwitch){element, has_inertia ? guard->beyond : guard->next}, guard->patient);
+  }
+  if (step->reach != reach)
+    lash_step_cut(step, reach);
+}
+
 LashSwitch lash_guards_examine(LashStep *step, const LashOnset *instant, LashDue *due)
 {
-  const LashDynamics *dynamics = step->dynamics;
-  const LashSystem *system = dynamics->system;
-  LashSwitch first = {-1, 0};
-  Examination examination = {step, instant};
-  double reach = 1;
+  const LashBehaviour *behaviour = step->dynamics->behaviours;
+  Examination examination = {step, instant, {-1, 0}};
 
   due->n = 0;
-  for (int element = 0; element < system->elements.n; element++) {
-    const LashBehaviour *behaviour = &dynamics->behaviours[element];
+  for (int element = 0, n = step->dynamics->system->elements.n; element < n; element++, behaviour++) {
+    if (behaviour->n_guards == 0)
+      continue;
 
-    for (const LashGuard *guard = behaviour->guards; guard < behaviour->guards + behaviour->n_guards; guard++) {
-      Verdict verdict;
-      double tau = 1;
+    const Own own = own_of(step, element);
 
-      if (is_out_of_reach(step, guard, element))
-        continue;
-      if (step->reach < 1 && starts_near_zero(dynamics, step, &guard->form, element))
-        lash_step_cut(step, 1);
-      verdict = judge(&examination, element, guard, &tau);
-      if (verdict == VERDICT_ENDS && tau * step->reach < reach) {
-        reach = tau * step->reach;
-        first = (LashSwitch){element, guard->next};
-      } else if (verdict >= VERDICT_DUE) {
-        bool has_inertia = verdict == VERDICT_FAR_BEYOND && !dynamics->is_massless[element];
-
-        lash_due_add(due, (LashSwitch){element, has_inertia ? guard->beyond : guard->next}, guard->patient);
-      }
-      if (step->reach != reach)
-        lash_step_cut(step, reach);
+    for (int i = 0; i < behaviour->n_guards; i++) {
+      if (!is_out_of_reach(step, &behaviour->guards[i], own))
+        examine(&examination, step, element, &behaviour->guards[i], due);
     }
   }
-  if (first.element >= 0)
+  if (examination.first.element >= 0)
     step->end = fmin(step->end, step->start + lash_step_duration(step));
-  return first;
+  return examination.first;
 }

@@ -19,38 +19,90 @@ static double find_blur(double ticks)
 
 double lash_ticks_next(const LashSystem *system, double time)
 {
-  double next = INFINITY, known = 0;
+  double next = INFINITY;
 
-  for (int i = 0; i < system->tape->n_elements; i++) {
-    double period = system->element[system->tape->elements[i]].period;
+  for (int i = 0; i < system->n_clocks; i++) {
+    double ticks = time / system->periods[i], own = system->periods[i] * (floor(ticks + find_blur(ticks)) + 1);
 
-    if (period > 0 && period != known) {
-      double own = period * (floor(time / period + find_blur(time / period)) + 1);
-
-      next = MIN(next, own);
-      known = period;
-    }
+    next = MIN(next, own);
   }
   return next;
 }
 
-/* Most elements have the same period, so the answer for the last is kept. */
+/* A taped element, with all that a tick asks of it at hand. */
 typedef struct {
-  double time, period;
-  bool ticks;
-} Clock;
+  int element, clock;
+  LashIndices nodes, branches;
+  int state, n_states;
+  double resolution;
+  bool switches; /* Its guards are followed within a tick, as those of an element with a gap are not. */
+  const LashBehaviour *own;
+  LashBehaviour *ticking; /* What it did at its last tick. */
+} Station;
 
-static bool ticks_now(const LashElement *self, Clock *clock)
+struct LashTicks {
+  Station *stations, *end; /* In the tape's order, but for those that have nothing to do. */
+  LashBehaviour *ticking;
+  bool clocks[]; /* Whether each ticks at this instant. */
+};
+
+LashTicks *lash_ticks_new(const LashDynamics *dynamics)
 {
-  if (self->period > 0 && self->period != clock->period) {
-    double ticks = clock->time / self->period;
+  const LashSystem *system = dynamics->system;
+  LashTicks *ticks = g_malloc0(sizeof *ticks + system->n_clocks * sizeof(bool));
 
-    *clock = (Clock){clock->time, self->period, fabs(ticks - rint(ticks)) <= find_blur(ticks)};
+  ticks->stations = ticks->end = g_new(Station, system->tape->n_elements + 1);
+  ticks->ticking = system->n_clocks > 0 ? lash_behaviours_new(system) : NULL;
+  for (int i = 0; i < system->tape->n_elements; i++) {
+    int element = system->tape->elements[i];
+    const LashElement *self = &system->element[element];
+    Station station = {element,
+                       self->clock,
+                       self->tape_nodes,
+                       self->branches,
+                       self->state,
+                       lash_count(self->states),
+                       self->resolution,
+                       self->law->gap.n == 0 && (self->type->behave != NULL || lash_count(self->branches) > 0),
+                       &dynamics->behaviours[element]};
+
+    if (self->clock >= 0) {
+      station.ticking = &ticks->ticking[element];
+      lash_behave(system, element, LASH_IDEAL_TICK, 0, station.ticking);
+    }
+    if (lash_count(station.nodes) > 0 || station.n_states > 0 || station.switches)
+      *ticks->end++ = station;
   }
-  return self->period > 0 && clock->ticks;
+  return ticks;
 }
 
-static double value_of(const LashRun *run, int element, const LashForm *form, const double *values)
+void lash_ticks_free(LashTicks *ticks)
+{
+  g_free(ticks->stations);
+  g_free(ticks->ticking);
+  g_free(ticks);
+}
+
+/* Returns whether any ticks at this instant. */
+static bool read_clocks(const LashRun *run)
+{
+  bool has_any = false;
+
+  for (int i = 0; i < run->system->n_clocks; i++) {
+    double ticks = run->state->time / run->system->periods[i];
+
+    run->ticks->clocks[i] = fabs(ticks - rint(ticks)) <= find_blur(ticks);
+    has_any |= run->ticks->clocks[i];
+  }
+  return has_any;
+}
+
+static bool ticks_now(const LashTicks *ticks, const Station *station)
+{
+  return station->clock >= 0 && ticks->clocks[station->clock];
+}
+
+static inline double value_of(const LashRun *run, int element, const LashForm *form, const double *values)
 {
   return lash_form_value(form, &run->system->channels, element, values, 1);
 }
@@ -62,21 +114,18 @@ static double *find_values(LashRun *run, double before)
 
   memcpy(values, run->state->values, system->channels.rate * sizeof(double));
   if (system->tape->reads_forces) {
-    lash_dynamics_expand_inputs(run->dynamics, before, time, 1, values, 1);
+    lash_dynamics_expand_inputs(run->dynamics, run->state->has_begun ? nextafter(before, -INFINITY) : time, time, 1,
+                                values, 1);
     lash_dynamics_derive(run->dynamics, values, (LashOrder){0, values});
-  }
-  for (int i = 0; i < system->tape->n_elements && !system->tape->reads_forces; i++) {
-    int element = system->tape->elements[i];
-
-    values[system->channels.rate + element] =
-        lash_rows_dot(run->regime->laws, system->elements.law[element], values + system->channels.speed);
+  } else {
+    lash_dynamics_find_rates(run->dynamics, values, 1);
   }
   lash_dynamics_expand_inputs(run->dynamics, time, time, 1, values, 1);
   return values;
 }
 
 /* The mode that the first guard which is negative leads to, or else its own. */
-static int find_mode(const LashRun *run, int element, const LashBehaviour *behaviour, const double *values)
+static inline int find_mode(const LashRun *run, int element, const LashBehaviour *behaviour, const double *values)
 {
   for (const LashGuard *guard = behaviour->guards; guard < behaviour->guards + behaviour->n_guards; guard++) {
     double value = value_of(run, element, &guard->form, values);
@@ -97,19 +146,30 @@ static bool follow_guards(LashRun *run, int element, const double *values)
   return true;
 }
 
-static void sweep_element(LashRun *run, int element, double *values)
+static void sweep_nodes(const LashRun *run, LashIndices nodes, double *values)
 {
-  const LashElement *self = &run->system->element[element];
-  bool has_switched = self->tape_nodes.end > self->tape_nodes.begin || run->dynamics->behaviours[element].n_guards > 0;
+  if (nodes.end > nodes.begin)
+    lash_tape_sweep_nodes(run->system, run->dynamics->behaviours, values, (LashOrder){0, values}, nodes);
+}
 
-  for (int round = 0; has_switched && round <= MOST_SWITCHES + lash_count(self->branches); round++) {
-    lash_tape_sweep_nodes(run->system, run->dynamics->behaviours, values, (LashOrder){0, values}, self->tape_nodes);
-    if (self->law->gap.n > 0)
-      return;
-    has_switched = follow_guards(run, element, values);
-    for (int branch = self->branches.begin; branch < self->branches.end && !has_switched; branch++)
-      has_switched = follow_guards(run, branch, values);
-  }
+/* Returns whether the element or one of its branches has switched. */
+static bool follow_any_guard(LashRun *run, const Station *station, const double *values)
+{
+  bool has_switched = follow_guards(run, station->element, values);
+
+  for (int branch = station->branches.begin; branch < station->branches.end && !has_switched; branch++)
+    has_switched = follow_guards(run, branch, values);
+  return has_switched;
+}
+
+G_ALWAYS_INLINE static inline void sweep_station(LashRun *run, const Station *station, double *values)
+{
+  sweep_nodes(run, station->nodes, values);
+  if (!station->switches || station->own->n_guards + lash_count(station->branches) == 0)
+    return;
+  for (int left = MOST_SWITCHES + lash_count(station->branches); follow_any_guard(run, station, values) && left > 0;
+       left--)
+    sweep_nodes(run, station->nodes, values);
 }
 
 /* Returns whether any has changed. */
@@ -131,83 +191,64 @@ static bool start_followers(LashRun *run, int element, double *values)
   return has_changed;
 }
 
-/* Leaves in run->ticking what the element does at this tick. */
-static const LashForm *find_next_states(LashRun *run, int element, const double *values)
+/* Leaves the station with what it does at this tick. */
+static inline void take_output(LashRun *run, const Station *station, double *values)
 {
-  LashBehaviour *behaviour = &run->ticking[element];
+  LashBehaviour *ticking = station->ticking;
+  double output;
   int mode;
 
-  if (behaviour->mode != 0 || !run->has_ticked[element])
-    lash_behave(run->system, element, LASH_IDEAL_TICK, 0, behaviour);
-  run->has_ticked[element] = true;
-  mode = find_mode(run, element, behaviour, values);
+  if (ticking->mode != 0)
+    lash_behave(run->system, station->element, LASH_IDEAL_TICK, 0, ticking);
+  mode = find_mode(run, station->element, ticking, values);
   if (mode != 0)
-    lash_behave(run->system, element, LASH_IDEAL_TICK, mode, behaviour);
-  return behaviour->state_rates;
+    lash_behave(run->system, station->element, LASH_IDEAL_TICK, mode, ticking);
+  output = value_of(run, station->element, ticking->state_rates, values);
+  run->state->values[station->state] = values[station->state] =
+      station->resolution > 0 ? station->resolution * round(output / station->resolution) : output;
 }
 
-static void tick(LashRun *run, double *values, Clock clock, bool is_first)
+G_ALWAYS_INLINE static inline void tick(LashRun *run, double *values, bool is_first)
 {
-  const LashSystem *system = run->system;
-  const LashTape *tape = system->tape;
-  double *states = run->state->values;
+  const LashTicks *ticks = run->ticks;
+  const LashTape *tape = run->system->tape;
 
-  if (run->ticking == NULL) {
-    run->ticking = lash_behaviours_new(system);
-    run->has_ticked = g_new0(bool, system->elements.n + 1);
+  for (const Station *station = ticks->stations; station < ticks->end; station++) {
+    sweep_station(run, station, values);
+    if (is_first && !run->system->element[station->element].type->no_feedthrough &&
+        start_followers(run, station->element, values))
+      sweep_station(run, station, values);
+    if (ticks_now(ticks, station))
+      take_output(run, station, values);
   }
-  for (int i = 0; i < tape->n_elements; i++) {
-    int element = tape->elements[i];
-    const LashElement *self = &system->element[element];
-    double output;
-
-    sweep_element(run, element, values);
-    if (is_first && !self->type->no_feedthrough && start_followers(run, element, values))
-      sweep_element(run, element, values);
-    if (!ticks_now(self, &clock))
-      continue;
-    output = value_of(run, element, find_next_states(run, element, values), values);
-    states[self->state] = values[self->state] =
-        self->resolution > 0 ? self->resolution * round(output / self->resolution) : output;
-  }
-  lash_tape_sweep_nodes(system, run->dynamics->behaviours, values, (LashOrder){0, values},
-                        (LashIndices){tape->first_late_node, tape->n_nodes});
-  for (int i = 0; i < tape->n_elements; i++) {
-    int element = tape->elements[i];
-    const LashElement *self = &system->element[element];
-
-    for (int k = 1; k < lash_count(self->states) && ticks_now(self, &clock); k++)
-      states[self->state + k] = value_of(run, element, &run->ticking[element].state_rates[k], values);
+  sweep_nodes(run, (LashIndices){tape->first_late_node, tape->n_nodes}, values);
+  for (const Station *station = ticks->stations; station < ticks->end; station++) {
+    for (int k = 1; k < station->n_states && ticks_now(ticks, station); k++)
+      run->state->values[station->state + k] =
+          value_of(run, station->element, &station->ticking->state_rates[k], values);
   }
 }
 
 void lash_ticks_apply(LashRun *run, double before)
 {
-  const LashTape *tape = run->system->tape;
-  Clock clock = {run->state->time};
-
-  for (int i = 0; i < tape->n_elements; i++) {
-    if (ticks_now(&run->system->element[tape->elements[i]], &clock)) {
-      tick(run, find_values(run, before), clock, false);
-      return;
-    }
-  }
+  if (read_clocks(run))
+    tick(run, find_values(run, before), false);
 }
 
 /* What has no feedthrough may stand before what it follows, and may follow another such. */
 static void start_late_followers(LashRun *run, double *values)
 {
-  const LashTape *tape = run->system->tape;
+  const LashTicks *ticks = run->ticks;
   bool has_changed = true;
 
   for (int round = 0; has_changed && round <= run->system->n_states; round++) {
     has_changed = false;
-    for (int i = 0; i < tape->n_elements; i++)
-      sweep_element(run, tape->elements[i], values);
+    for (const Station *station = ticks->stations; station < ticks->end; station++)
+      sweep_station(run, station, values);
     lash_tape_sweep(run->system, run->dynamics->behaviours, values, (LashOrder){0, values});
-    for (int i = 0; i < tape->n_elements; i++) {
-      if (run->system->element[tape->elements[i]].period == 0)
-        has_changed |= start_followers(run, tape->elements[i], values);
+    for (const Station *station = ticks->stations; station < ticks->end; station++) {
+      if (station->clock < 0)
+        has_changed |= start_followers(run, station->element, values);
     }
   }
 }
@@ -217,6 +258,7 @@ void lash_ticks_begin(LashRun *run)
   double *values = find_values(run, run->state->time);
 
   start_late_followers(run, values);
-  tick(run, values, (Clock){run->state->time}, true);
+  read_clocks(run);
+  tick(run, values, true);
   start_late_followers(run, values);
 }

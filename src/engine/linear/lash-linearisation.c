@@ -39,6 +39,7 @@ static LashOperatingPoint *hold_run(LashRun *run, double time, LashIdealisation 
 
 LashLinearisation *lash_linearisation_new_at(LashRun *run, double time)
 {
+  lash_run_fill_step(run);
   return join(hold_run(run, time, SMALL), hold_run(run, time, SMALL | LASH_IDEAL_PASSIVE));
 }
 

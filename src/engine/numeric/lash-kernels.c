@@ -1,9 +1,11 @@
 #include "engine/numeric/lash-kernels.h"
 
-#include "engine/numeric/lash-lanes.h"
+#include "engine/numeric/lash-feeds-run.h"
 
 /* A sum along a polynomial takes every fourth term, however many lanes there are, so that it is rounded the same. */
 #define PARTS LASH_LANES_PER_QUAD
+/* The sums of so many quads stay in registers, and share the work of their loop. */
+#define BLOCK 3
 
 static void store_quad(double *place, const LashLanes quad[PARTS])
 {
@@ -19,19 +21,34 @@ static double sum_quad(const LashLanes quad[PARTS])
   return (numbers[0] + numbers[1]) + (numbers[2] + numbers[3]);
 }
 
-static void sum_sizes(LashTerms terms, int from, int to, int n, double *sums)
+G_ALWAYS_INLINE static inline void sum_sizes_of(LashTerms terms, int from, int to, int n_quads, double *sums)
 {
   const double *end = lash_terms_row(terms, to);
+  LashLanes sizes[BLOCK * PARTS] = {{0}};
 
-  for (int first = 0; first < n; first += 4) {
-    LashLanes sizes[PARTS] = {{0}};
-
-    for (const double *row = lash_terms_row(terms, from); row < end; row += terms.stride) {
-      for (int i = 0; i < PARTS; i++)
-        sizes[i] += lash_lanes_abs(lash_lanes_load(row + first + LASH_LANES * i));
-    }
-    store_quad(sums + first, sizes);
+  for (const double *row = lash_terms_row(terms, from); row < end; row += terms.stride) {
+    for (int i = 0; i < n_quads * PARTS; i++)
+      sizes[i] += lash_lanes_abs(lash_lanes_load(row + LASH_LANES * i));
   }
+  for (int i = 0; i < n_quads * PARTS; i++)
+    lash_lanes_store(sums + LASH_LANES * i, sizes[i]);
+}
+
+static void sum_sizes(LashTerms terms, int from, int to, int n, double *sums)
+{
+  for (; n > 0; n -= 4 * BLOCK, terms.first += 4 * BLOCK, sums += 4 * BLOCK) {
+    if (n > 8)
+      sum_sizes_of(terms, from, to, BLOCK, sums);
+    else if (n > 4)
+      sum_sizes_of(terms, from, to, 2, sums);
+    else
+      sum_sizes_of(terms, from, to, 1, sums);
+  }
+}
+
+static void sum_feeds(const GArray *feeds, const double *columns, double *rows)
+{
+  lash_feeds_sum(lash_feed_run(feeds), columns, 1, rows);
 }
 
 static void scale(double *numbers, int n, double factor)
@@ -45,22 +62,38 @@ static void scale(double *numbers, int n, double factor)
 }
 
 /* The smallest terms come first. */
+G_ALWAYS_INLINE static inline void sum_terms_of(LashTerms terms, gsize from, gsize to, int n_quads,
+                                                const double *powers, const double *inverses, double *sums,
+                                                double *means)
+{
+  LashLanes own_sums[BLOCK * PARTS] = {{0}}, own_means[BLOCK * PARTS] = {{0}};
+  const double *row = lash_terms_row(terms, (int)to);
+
+  for (gsize k = to; k > from; k--) {
+    row -= terms.stride;
+    for (int i = 0; i < n_quads * PARTS; i++) {
+      LashLanes term = powers[k - 1] * lash_lanes_load(row + LASH_LANES * i);
+
+      own_sums[i] += term;
+      own_means[i] += inverses[k - 1] * term;
+    }
+  }
+  for (int i = 0; i < n_quads * PARTS; i++) {
+    lash_lanes_store(sums + LASH_LANES * i, own_sums[i]);
+    lash_lanes_store(means + LASH_LANES * i, own_means[i]);
+  }
+}
+
 static void sum_terms(LashTerms terms, int from, int to, int n, const double *powers, const double *inverses,
                       double *sums, double *means)
 {
-  for (int first = 0; first < n; first += 4) {
-    LashLanes quad_sums[PARTS] = {{0}}, quad_means[PARTS] = {{0}};
-
-    for (int k = to - 1; k >= from; k--) {
-      for (int i = 0; i < PARTS; i++) {
-        LashLanes term = powers[k] * lash_lanes_load(lash_terms_row(terms, k) + first + LASH_LANES * i);
-
-        quad_sums[i] += term;
-        quad_means[i] += inverses[k] * term;
-      }
-    }
-    store_quad(sums + first, quad_sums);
-    store_quad(means + first, quad_means);
+  for (int first = 0; first < n; first += 4 * BLOCK, terms.first += 4 * BLOCK) {
+    if (n - first > 8)
+      sum_terms_of(terms, from, to, BLOCK, powers, inverses, sums + first, means + first);
+    else if (n - first > 4)
+      sum_terms_of(terms, from, to, 2, powers, inverses, sums + first, means + first);
+    else
+      sum_terms_of(terms, from, to, 1, powers, inverses, sums + first, means + first);
   }
 }
 
@@ -106,21 +139,40 @@ static void add_power(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry 
   }
 }
 
-/* Two columns at a time, which is all that most elements have. */
-static void combine(LashTerms terms, const LashEntry *entries, int n_entries, int n, double *c)
+G_ALWAYS_INLINE static inline void combine_pair(LashTerms terms, LashEntry first, LashEntry second, int n, bool adds,
+                                                bool are_adjacent, double *c)
 {
-  for (int k = 0; k < n && n_entries == 0; k++)
-    c[k] = 0;
-  for (int i = 0; i < n_entries; i += 2) {
+  const double *row = terms.first + first.column, *end = c + n;
+  const gssize apart = second.column - first.column;
+
+  for (; c < end; c += LASH_LANES, row += LASH_LANES * terms.stride) {
+    LashLanes firsts, seconds;
+
+    if (are_adjacent) {
+      lash_lanes_gather_pairs(row, terms.stride, &firsts, &seconds);
+    } else {
+      firsts = lash_lanes_gather(row, terms.stride);
+      seconds = lash_lanes_gather(row + apart, terms.stride);
+    }
+    firsts = first.weight * firsts + second.weight * seconds;
+    lash_lanes_store(c, adds ? lash_lanes_load(c) + firsts : firsts);
+  }
+}
+
+/* Two columns at a time, which is all that most elements have. In a chain they stand next to each other. */
+static void combine(LashTerms terms, const LashEntry *entries, int n_entries, int n, bool adds, double *c)
+{
+  if (n_entries == 0 && !adds)
+    memset(c, 0, n * sizeof(double));
+  for (int i = 0; i < n_entries; i += 2, adds = true) {
     LashEntry first = entries[i], second = i + 1 < n_entries ? entries[i + 1] : (LashEntry){first.column, 0};
 
-    for (int k = 0; k < n; k += LASH_LANES) {
-      const double *row = lash_terms_row(terms, k);
-      LashLanes sum = first.weight * lash_lanes_gather(row + first.column, terms.stride) +
-                      second.weight * lash_lanes_gather(row + second.column, terms.stride);
-
-      lash_lanes_store(c + k, i == 0 ? sum : lash_lanes_load(c + k) + sum);
-    }
+    if (!adds && second.column == first.column + 1)
+      combine_pair(terms, first, second, n, false, true, c);
+    else if (!adds && second.column == first.column - 1)
+      combine_pair(terms, second, first, n, false, true, c);
+    else
+      combine_pair(terms, first, second, n, adds, false, c);
   }
 }
 
@@ -193,42 +245,88 @@ static LashSwing swing(const double *c, int n)
 
 static int count_sign_changes(const double *c, int n)
 {
-  LashLanes before = c[0] - (LashLanes){0};
-  LashLaneBits counts = {0};
-  int count = 0;
+  LashLanes before = (LashLanes)(c[0] - (LashLanes){0} < 0);
+  LashLaneBits counts = {0}, differs = {0};
+  int count = 0, k = 0;
 
-  for (int k = 0; k < n; k += LASH_LANES) {
-    LashLanes terms = lash_lanes_load(c + k);
-    LashLaneBits differs = (terms < 0) ^ (lash_lanes_earlier(before, terms) < 0);
+  for (; k < n; k += LASH_LANES) {
+    LashLanes are_negative = (LashLanes)(lash_lanes_load(c + k) < 0);
 
-    counts -= (LashLaneBits)lash_lanes_head((LashLanes)differs, MIN(n - k, 4));
-    before = terms;
+    counts -= differs;
+    differs = (LashLaneBits)are_negative ^ (LashLaneBits)lash_lanes_earlier(before, are_negative);
+    before = are_negative;
   }
+  counts -= (LashLaneBits)lash_lanes_head((LashLanes)differs, n - (k - LASH_LANES));
   for (int i = 0; i < LASH_LANES; i++)
     count += (int)counts[i];
   return count;
 }
 
-/* Twelve sums at a time, which stay in registers. */
-static void transform(const double (*table)[LASH_MAX_TERMS], const double *c, int n, double *sums)
+/* Adds four rows of the table, from this one on, to the quads of a block from `first_quad` on. */
+G_ALWAYS_INLINE static inline void add_rows(const double *row, const double *c, int first_quad, LashLanes *block)
 {
-  G_STATIC_ASSERT(LASH_MAX_TERMS % 12 == 0);
-  for (int first = 0; first < n; first += 12) {
-    LashLanes block[3 * PARTS] = {{0}};
+  for (int k = 0; k < 4; k++, row += LASH_MAX_TERMS) {
+    for (int i = first_quad * PARTS; i < BLOCK * PARTS; i++)
+      block[i] += c[k] * lash_lanes_load(row + LASH_LANES * i);
+  }
+}
 
-    for (int k = 0; k < MIN(first + 12, n); k++) {
-      for (int i = 0; i < 3 * PARTS; i++)
-        block[i] += c[k] * lash_lanes_load(&table[k][first + LASH_LANES * i]);
-    }
-    for (int i = 0; i < 3 * PARTS; i++)
+/* Later sums have more terms, so the blocks end with the last quad, and the first may overlap the second. */
+static void transform(const double (*table)[LASH_MAX_TERMS], const double *c, const double *factors, int n,
+                      double *sums)
+{
+  double weighted[LASH_MAX_TERMS];
+  LashLanes last[PARTS];
+  int whole = load_last_quad(c, n, last) + 4;
+
+  store_quad(weighted + 4, (LashLanes[PARTS]){{0}});
+  store_quad(weighted + 8, (LashLanes[PARTS]){{0}});
+  multiply(c, factors, whole - 4, weighted);
+  for (int i = 0; i < PARTS; i++)
+    last[i] *= lash_lanes_load(factors + whole - 4 + LASH_LANES * i);
+  store_quad(weighted + whole - 4, last);
+  for (int end = whole; end > 0; end -= 4 * BLOCK) {
+    int first = MAX(end - 4 * BLOCK, 0), k = 0;
+    LashLanes block[BLOCK * PARTS] = {{0}};
+
+    for (; k <= first; k += 4)
+      add_rows(&table[k][first], weighted + k, 0, block);
+    add_rows(&table[k][first], weighted + k, 1, block);
+    add_rows(&table[k + 4][first], weighted + k + 4, 2, block);
+    for (int i = 0; i < BLOCK * PARTS; i++)
       lash_lanes_store(sums + first + LASH_LANES * i, block[i]);
   }
 }
 
-const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
+static void subtract_neighbours(const double *c, int n, double *differences)
+{
+  LashLanes lanes = lash_lanes_load(c);
 
+  for (int k = 0; k < n - 1; k += LASH_LANES) {
+    LashLanes after = k + LASH_LANES < n ? lash_lanes_load(c + k + LASH_LANES) : lanes;
+
+    lash_lanes_store(differences + k, lash_lanes_later(lanes, after) - lanes);
+    lanes = after;
+  }
+}
+
+static void differentiate(const double *c, int n, double *slopes)
+{
+  static const double first_powers[4] = {1, 2, 3, 4};
+  LashLanes lanes = lash_lanes_load(c), powers = lash_lanes_load(first_powers);
+
+  for (int k = 0; k < n - 1; k += LASH_LANES, powers += LASH_LANES) {
+    LashLanes after = k + LASH_LANES < n ? lash_lanes_load(c + k + LASH_LANES) : lanes;
+
+    lash_lanes_store(slopes + k, powers * lash_lanes_later(lanes, after));
+    lanes = after;
+  }
+}
+
+const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
     .sum_sizes = sum_sizes,
     .sum_terms = sum_terms,
+    .sum_feeds = sum_feeds,
     .scale = scale,
     .sample = sample,
     .add_power = add_power,
@@ -239,4 +337,6 @@ const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
     .swing = swing,
     .count_sign_changes = count_sign_changes,
     .transform = transform,
+    .subtract_neighbours = subtract_neighbours,
+    .differentiate = differentiate,
 };

@@ -14,12 +14,14 @@ typedef struct {
 } LashTerms;
 
 typedef struct {
-
   /* These two sum each of n columns over the rows from `from` up to `to`. The second weighs each row by its power, for
    * the sums, and by its inverse too, for the means. */
   void (*sum_sizes)(LashTerms terms, int from, int to, int n, double *sums);
   void (*sum_terms)(LashTerms terms, int from, int to, int n, const double *powers, const double *inverses,
                     double *sums, double *means);
+
+  /* Sets the rows that have a LashFeedQuad. */
+  void (*sum_feeds)(const GArray *feeds, const double *columns, double *rows);
 
   /* Multiplies just n numbers, and none after them. */
   void (*scale)(double *numbers, int n, double factor);
@@ -32,27 +34,34 @@ typedef struct {
   void (*add_power)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
                     const double *forces, double damping, double *sums);
 
-  /* The rest work on the n coefficients of a polynomial. This one sets them to a weighted sum of columns. */
-  void (*combine)(LashTerms terms, const LashEntry *entries, int n_entries, int n, double *c);
+  /* The rest work on the n coefficients of a polynomial. This one sets them to a weighted sum of columns, or adds that.
+   */
+  void (*combine)(LashTerms terms, const LashEntry *entries, int n_entries, int n, bool adds, double *c);
   /* Makes it own·itself + integral·(its integral from 0). inverses[k] is 1/(k + 1). */
   void (*blend)(double *c, int n, double own, double integral, const double *inverses);
   void (*multiply)(const double *c, const double *factors, int n, double *products);
   double (*evaluate)(const double *c, int n, double tau, double *slope);
   LashSwing (*swing)(const double *c, int n);
   int (*count_sign_changes)(const double *c, int n);
-  /* sums[j] = Σ table[k][j]·c[k], where the table is 0 for k > j. */
-  void (*transform)(const double (*table)[LASH_MAX_TERMS], const double *c, int n, double *sums);
+  /* sums[j] = Σ table[k][j]·factors[k]·c[k], where the table is 0 for k > j. */
+  void (*transform)(const double (*table)[LASH_MAX_TERMS], const double *c, const double *factors, int n, double *sums);
+  /* Each of these gives n − 1 numbers: c[k + 1] − c[k], and (k + 1)·c[k + 1]. */
+  void (*subtract_neighbours)(const double *c, int n, double *differences);
+  void (*differentiate)(const double *c, int n, double *slopes);
 } LashKernels;
 
 extern const LashKernels lash_kernels_2, lash_kernels_4;
 
+/* Of name_2 and name_4, the one for this processor. */
+#ifdef __x86_64__
+#define LASH_FOR_PROCESSOR(name) (__builtin_cpu_supports("avx2") ? name##_4 : name##_2)
+#else
+#define LASH_FOR_PROCESSOR(name) name##_2
+#endif
+
 static inline const LashKernels *lash_kernels(void)
 {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2"))
-    return &lash_kernels_4;
-#endif
-  return &lash_kernels_2;
+  return LASH_FOR_PROCESSOR(&lash_kernels);
 }
 
 static inline int lash_whole_quads(int n)

@@ -4,6 +4,9 @@
 
 #include <glib.h>
 #include <string.h>
+#if LASH_LANES == 4
+#include <immintrin.h>
+#endif
 
 /* LASH_LANES comes from the build. */
 #define LASH_LANES_PER_QUAD (4 / LASH_LANES)
@@ -23,6 +26,19 @@ static inline LashLanes lash_lanes_load(const double *place)
 static inline void lash_lanes_store(double *place, LashLanes lanes)
 {
   memcpy(place, &lanes, sizeof lanes);
+}
+
+/* Only the first n, if that is fewer than all. */
+static inline void lash_lanes_store_head(double *place, LashLanes lanes, gssize n)
+{
+  if (G_LIKELY(n >= LASH_LANES)) {
+    lash_lanes_store(place, lanes);
+    return;
+  }
+  for (int i = 0; i < LASH_LANES - 1; i++) {
+    if (i < n)
+      place[i] = lanes[i];
+  }
 }
 
 static inline LashLanes lash_lanes_abs(LashLanes lanes)
@@ -46,16 +62,6 @@ static inline LashLanes lash_lanes_head(LashLanes lanes, int n)
   return lash_lanes_mask(lanes, masks + 4 - n);
 }
 
-/* Adds to one number of a row. A wide load need not wait for this, as it would for a narrow store. */
-static inline void lash_lanes_add_one(double *row, guint index, double value)
-{
-  static const gint64 masks[7] = {0, 0, 0, -1};
-  double *place = row + (index - index % LASH_LANES);
-
-  lash_lanes_store(place,
-                   lash_lanes_load(place) + lash_lanes_mask(value - (LashLanes){0}, masks + 3 - index % LASH_LANES));
-}
-
 /* Of a row, earlier() has the numbers that stand one place before those of `lanes`, and later() those one place after.
  */
 #if LASH_LANES == 4
@@ -69,9 +75,24 @@ static inline LashLanes lash_lanes_later(LashLanes lanes, LashLanes after)
   return __builtin_shufflevector(lanes, __builtin_shufflevector(lanes, after, 2, 3, 4, 5), 1, 4, 3, 6);
 }
 
+static inline LashLanes lash_lanes_pick(const double *row, const int *columns)
+{
+  return (LashLanes){row[columns[0]], row[columns[1]], row[columns[2]], row[columns[3]]};
+}
+
 static inline LashLanes lash_lanes_gather(const double *place, gsize stride)
 {
   return (LashLanes){place[0], place[stride], place[2 * stride], place[3 * stride]};
+}
+
+/* The same from this place and from the next, in half the loads. */
+static inline void lash_lanes_gather_pairs(const double *place, gsize stride, LashLanes *firsts, LashLanes *seconds)
+{
+  LashLanes even = _mm256_loadu2_m128d(place + 2 * stride, place);
+  LashLanes odd = _mm256_loadu2_m128d(place + 3 * stride, place + stride);
+
+  *firsts = __builtin_shufflevector(even, odd, 0, 4, 2, 6);
+  *seconds = __builtin_shufflevector(even, odd, 1, 5, 3, 7);
 }
 #else
 static inline LashLanes lash_lanes_earlier(LashLanes before, LashLanes lanes)
@@ -84,8 +105,19 @@ static inline LashLanes lash_lanes_later(LashLanes lanes, LashLanes after)
   return lash_lanes_earlier(lanes, after);
 }
 
+static inline LashLanes lash_lanes_pick(const double *row, const int *columns)
+{
+  return (LashLanes){row[columns[0]], row[columns[1]]};
+}
+
 static inline LashLanes lash_lanes_gather(const double *place, gsize stride)
 {
   return (LashLanes){place[0], place[stride]};
+}
+
+static inline void lash_lanes_gather_pairs(const double *place, gsize stride, LashLanes *firsts, LashLanes *seconds)
+{
+  *firsts = lash_lanes_gather(place, stride);
+  *seconds = lash_lanes_gather(place + 1, stride);
 }
 #endif

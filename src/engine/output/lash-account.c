@@ -45,6 +45,11 @@ static const double *sample_speed(const LashAccount *account, int coordinate)
 static void add_samples(LashAccount *account, double weight, const double *restrict firsts,
                         const double *restrict seconds)
 {
+  if (account->factors != NULL) {
+    for (int i = 0; i < account->rule->n; i++)
+      g_array_append_vals(account->factors->firsts, &(double){weight * account->rule->weights[i] * firsts[i]}, 1);
+    g_array_append_vals(account->factors->seconds, seconds, account->rule->n);
+  }
   for (int i = 0; i < LASH_MAX_ABSCISSAE; i++)
     account->samples[i] += weight * firsts[i] * seconds[i];
 }
@@ -94,7 +99,7 @@ void lash_account_add_power(LashAccount *account, int element, const LashForm *f
 
   if (lash_form_is_zero(form))
     return;
-  if (account->trace != NULL) {
+  if (account->trace != NULL || account->factors != NULL) {
     lash_step_form(account->step, element, form, &force);
     lash_step_channel(account->step, account->step->channels.rate + element, &rate);
     lash_account_add(account, 1, &force, &rate);

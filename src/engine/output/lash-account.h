@@ -19,6 +19,8 @@ typedef struct {
   const LashQuadrature *rule; /* The mean. */
   double tau;                 /* The value there. */
 
+  const LashProductSum *factors; /* With a rule: takes the terms of the mean as well. */
+
   double value;
   double samples[LASH_MAX_ABSCISSAE];
   LashSpeedSamples *speeds;

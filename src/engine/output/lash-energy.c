@@ -211,12 +211,16 @@ typedef struct {
   double varied; /* What the varied stiffnesses store there, which is part of the input. */
 } Flows;
 
-static Flows find_flows(LashRun *run)
+static LashAccount open_mean(LashRun *run)
 {
   if (run->energy.samples == NULL)
     run->energy.samples = lash_speed_samples_new(run->system);
+  return lash_account_of_mean(run->step, run->energy.samples);
+}
 
-  LashAccount input = lash_account_of_mean(run->step, run->energy.samples), lost = input;
+static Flows find_flows(LashRun *run)
+{
+  LashAccount input = open_mean(run), lost = input;
   double duration = lash_step_duration(run->step);
   Store varied;
 
@@ -245,11 +249,30 @@ double lash_energy_read(LashRun *run, LashAspect aspect, double tau)
   return kinetic.value + potential.value - run->state->baseline - flows.input + flows.lost;
 }
 
+enum {
+  SUM_OF_INPUT,
+  SUM_OF_LOST
+};
+
+void lash_energy_sample(LashStep *step, const LashProductSum sums[LASH_TRANSITION_SUMS], gpointer data)
+{
+  LashAccount input = open_mean(data), lost = input;
+
+  input.factors = &sums[SUM_OF_INPUT];
+  lost.factors = &sums[SUM_OF_LOST];
+  add_powers(data, &input, &lost);
+}
+
 /* It takes the means even where the polynomials have been traced, so that reading changes nothing. */
 void lash_energy_advance(LashRun *run, LashState *state)
 {
   if (!run->options.ledger)
     return;
+  if (run->transition != NULL) {
+    state->input += run->step->span * lash_transition_sum(run->transition, SUM_OF_INPUT);
+    state->lost += run->step->span * lash_transition_sum(run->transition, SUM_OF_LOST);
+    return;
+  }
 
   Flows flows = find_flows(run);
 

@@ -165,6 +165,7 @@ double lash_run_read_state(LashRun *run, int index, double time)
   int element = run->system->states[index].element;
   LashPolynomial trace;
 
+  lash_run_fill_step(run);
   if (run->system->element[element].keeps_mode && index == run->system->element[element].states.begin)
     return run->dynamics->behaviours[element].mode;
   lash_step_channel(run->step, run->system->channels.state + index, &trace);
@@ -175,6 +176,7 @@ double lash_run_read(LashRun *run, const LashProbe *probe, double time)
 {
   double sum = probe->offset;
 
+  lash_run_fill_step(run);
   for (int i = 0; i < probe->n; i++)
     sum += probe->term[i].weight * read_aspect(run, probe->term[i].law, probe->term[i].aspect, lash_run_tau(run, time));
   return sum;
@@ -191,6 +193,7 @@ static void trace_shift(LashRun *run, int law, LashPolynomial *trace)
 
 void lash_run_trace(LashRun *run, const LashProbe *probe, LashPolynomial *trace)
 {
+  lash_run_fill_step(run);
   lash_polynomial_set(trace, probe->offset);
   for (int i = 0; i < probe->n; i++) {
     LashPolynomial part;
@@ -208,6 +211,7 @@ void lash_run_trace(LashRun *run, const LashProbe *probe, LashPolynomial *trace)
 
 void lash_run_trace_loss(LashRun *run, int law, LashPolynomial *power)
 {
+  lash_run_fill_step(run);
   lash_polynomial_set(power, 0);
   if (run->system->elements.of_law[law] >= 0)
     lash_energy_add_loss(run, run->system->elements.of_law[law], power);
@@ -219,6 +223,7 @@ LashPose *lash_run_pose(LashRun *run, double time)
   LashPose *pose = lash_pose_new(system->n_points, system->n_laws);
   double tau = lash_run_tau(run, time);
 
+  lash_run_fill_step(run);
   pose->time = time;
   for (int point = 0; point < system->n_points; point++) {
     LashPolynomial trace;

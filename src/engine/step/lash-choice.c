@@ -62,6 +62,11 @@ void lash_choice_free(LashChoice *choice)
   g_free(choice);
 }
 
+LashSeriesStepper *lash_choice_series(const LashChoice *choice)
+{
+  return choice->explicit.self;
+}
+
 bool lash_choice_has_history(const LashChoice *choice)
 {
   return choice->current->class->start != NULL;

@@ -3,13 +3,14 @@
 #pragma once
 
 #include "engine/lash-run.h"
-#include "engine/step/lash-stepper.h"
+#include "engine/step/series/lash-series.h"
 
 typedef struct LashChoice LashChoice;
 
 LashChoice *lash_choice_new(LashDynamics *dynamics, LashMemory *memory, const LashRunOptions *options);
 void lash_choice_free(LashChoice *choice);
 
+LashSeriesStepper *lash_choice_series(const LashChoice *choice);
 /* Whether the current stepper holds a history, which no checkpoint can. */
 bool lash_choice_has_history(const LashChoice *choice);
 /* As the current stepper's advance(). */

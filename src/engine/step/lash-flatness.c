@@ -21,12 +21,11 @@ static double swing_within(const LashStep *step, int channel, double share)
  * series with wide gaps, in which the last terms may fall. So its base may at most double. */
 static double find_allowed_swing(const LashStep *step, const LashNode *node)
 {
-  if (node->type == LASH_NODE_POWER && node->constant >= 2 && step->slices[node->a] > 0 &&
-      step->spread[node->a] > step->slices[node->a])
-    return step->slices[node->a];
-  if (node->type == LASH_NODE_FUNCTION && (node->op == LASH_OP_EXP || node->op == LASH_OP_TANH))
-    return FLAT_APPROACH * fabs(step->slices[node->a]) + FLAT_MARGIN;
-  return INFINITY;
+  double value = step->slices[node->a];
+
+  if (node->type == LASH_NODE_POWER)
+    return value > 0 && step->spread[node->a] > value ? value : INFINITY;
+  return FLAT_APPROACH * fabs(value) + FLAT_MARGIN;
 }
 
 double lash_flatness_share(const LashStep *step)
@@ -34,7 +33,8 @@ double lash_flatness_share(const LashStep *step)
   const LashTape *tape = step->dynamics->system->tape;
   double share = 1;
 
-  for (const LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
+  for (int i = 0; i < tape->n_flat; i++) {
+    const LashNode *node = &tape->nodes[tape->flat[i]];
     double allowed = find_allowed_swing(step, node);
     double swing = isfinite(allowed) ? swing_within(step, node->a, share) : 0;
 
@@ -52,7 +52,8 @@ double lash_flatness_next_span(const LashStep *step)
   const LashTape *tape = step->dynamics->system->tape;
   double span = INFINITY;
 
-  for (const LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
+  for (int i = 0; i < tape->n_flat; i++) {
+    const LashNode *node = &tape->nodes[tape->flat[i]];
     double allowed = node->type == LASH_NODE_FUNCTION ? find_allowed_swing(step, node) : INFINITY;
     double swing = isfinite(allowed) ? swing_within(step, node->a, 1) : 0;
 

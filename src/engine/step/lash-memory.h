@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#define LASH_KEPT_TRANSITIONS 16
+
 typedef struct {
   gsize size; /* In bytes. */
 
@@ -14,6 +16,12 @@ typedef struct {
   double pace;       /* How long modes have lately lasted. */
   double span;       /* What the last terms of a system with a tape allow. */
   double surplus;    /* How much more than usual the fastest motion may turn in the next step, having died away. */
+
+  /* The signatures of the modes that have a transition, of which later ones take the places of the first; and the
+   * periods that the series has taken since the last. */
+  guint64 transitions[LASH_KEPT_TRANSITIONS];
+  guint n_transitions;
+  int plain_periods;
 
   /* CVODE's. */
   double stride; /* Its last step, if nothing has happened since; else 0. */

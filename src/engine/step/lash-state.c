@@ -45,7 +45,7 @@ LashState *lash_state_new(const LashSystem *system, const LashPose *pose, const 
   LashState *state = g_new0(LashState, 1);
 
   allocate(state, system);
-  state->time = state->smooth_since = state->next_break = pose->time;
+  state->time = state->smooth_since = state->next_break = state->next_corner = pose->time;
   state->due.element = -1;
   state->horizon = state->next_echo = INFINITY;
   state->carried_energy = NAN;

@@ -13,7 +13,8 @@ typedef struct {
   bool has_begun;
   bool is_fresh;       /* It is the system's own start, and not carried over or set. */
   LashSwitch due;      /* Found by the step before; its element is −1 if there is none. */
-  double next_break;   /* Of any waveform. */
+  double next_break;   /* Of any waveform or clock. */
+  double next_corner;  /* The next break of any waveform. */
   double next_echo;    /* The next break in what a delay gives out. A step looks past it, and is cut there. */
   double horizon;      /* No step goes past it. */
   double smooth_since; /* The last event or break. */

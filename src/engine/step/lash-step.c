@@ -3,9 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-/* The mean of τᵏ over a step is at most 1/3 from k = 2 on. This is that, with room for rounding. */
-#define LATER_TERMS_MEAN 0.34
-
 int lash_series_length(double angle, double tolerance)
 {
   int n = LASH_MIN_SLICES;
@@ -21,6 +18,7 @@ LashStep *lash_step_new(LashDynamics *dynamics)
   gsize n_columns = lash_step_most_columns(dynamics->system);
 
   step->dynamics = dynamics;
+  step->unit = 1;
   step->channels = dynamics->system->channels;
   step->slices = g_new0(double, (gsize)LASH_SLICE_ROOM * step->channels.size + 4);
   step->columns.first = lash_quads_new(LASH_SLICE_ROOM * n_columns);
@@ -50,15 +48,26 @@ static LashTerms speed_terms(const LashStep *step, int coordinate)
   return (LashTerms){speeds_of(step).first + coordinate, speeds_of(step).stride};
 }
 
+static void clear_inputs_from(const LashStep *step, int power)
+{
+  for (int i = step->channels.input; i < step->channels.force && power < step->n_inputs; i++) {
+    for (int k = power; k < step->n_inputs; k++)
+      lash_step_slice(step, k)[i] = 0;
+  }
+}
+
 void lash_step_expand_inputs(LashStep *step, double piece, int n)
 {
   step->dynamics->series = step->slices;
   step->dynamics->span = step->span;
   lash_dynamics_expand_inputs(step->dynamics, piece, step->start, step->span, step->slices, n);
-  for (int i = step->channels.input; i < step->channels.force; i++) {
-    for (int k = n; k < step->n_inputs; k++)
-      lash_step_slice(step, k)[i] = 0;
-  }
+  clear_inputs_from(step, n);
+  step->n_inputs = n;
+}
+
+void lash_step_clear_inputs(LashStep *step, int n)
+{
+  clear_inputs_from(step, 0);
   step->n_inputs = n;
 }
 
@@ -99,43 +108,40 @@ static void measure_expansions(LashStep *step, int begin, int end)
   }
 }
 
-/* The same for the later terms of the elements' rates. */
-static void bound_rates(const LashStep *step, double *restrict rates)
+/* From the first element that is gapped on. */
+static LashGapTerms gap_terms_of(const LashStep *step)
 {
-  const LashRegime *regime = step->dynamics->regime;
-  const LashSubset *elements = &step->dynamics->system->elements;
-  const LashStencil *stencil = regime->stencils;
-  const int *long_rows = (const int *)regime->long_rows->data;
-  const double *sizes = step->work;
+  const double *values = step->slices + step->dynamics->system->first_gapped;
 
-  for (int element = 0, n = elements->n; element < n; element++, stencil++)
-    rates[element] =
-        fabs(stencil->first_weight) * sizes[stencil->first] + fabs(stencil->second_weight) * sizes[stencil->second];
-  for (guint i = 0; i < regime->long_rows->len; i++)
-    rates[long_rows[i]] = lash_rows_size(regime->laws, elements->law[long_rows[i]], sizes);
+  return (LashGapTerms){values + step->channels.gap, values + step->channels.rate,
+                        values + step->channels.size + step->channels.rate};
 }
 
-/* What the coordinates do together is nearly all in the first terms, of which the elements' own are known. */
+static void measure_gaps(const LashStep *step)
+{
+  const LashSystem *system = step->dynamics->system;
+  LashGapTerms terms = gap_terms_of(step);
+  double *spread = step->spread + system->first_gapped;
+
+  lash_stencil_kernels()->spread_gaps(step->dynamics->regime->gap_stencils, lash_system_n_gapped(system), &terms,
+                                      step->work, step->span, spread + step->channels.gap,
+                                      spread + step->channels.rate);
+}
+
 static void measure_banded(LashStep *step)
 {
   const LashSystem *system = step->dynamics->system;
   const LashChannels *channels = &step->channels;
-  const double *values = step->slices, *slopes = lash_step_slice(step, 1), span = step->span;
-  double *restrict gaps = step->spread + channels->gap, *restrict rates = step->spread + channels->rate;
+  const double *restrict slopes = lash_step_slice(step, 1) + channels->speed, *restrict sizes = step->work;
+  double *restrict spreads = step->spread + channels->speed;
   int n_columns = lash_system_has_tape(system) ? (int)step->columns.stride : lash_step_banded_width(system);
 
   lash_kernels()->sum_sizes(step->columns, LASH_FIRST_BANDED_SLICE, step->n, n_columns, step->work);
   measure_expansions(step, channels->state, channels->speed);
   measure_expansions(step, channels->node, channels->size);
   for (int i = 0; i < system->n_coordinates; i++)
-    step->spread[channels->speed + i] = fabs(slopes[channels->speed + i]) + step->work[i];
-  bound_rates(step, rates);
-  for (int element = 0, n = system->elements.n; element < n; element++) {
-    double slope = fabs(slopes[channels->rate + element]), rest = rates[element];
-
-    rates[element] = slope + rest;
-    gaps[element] = span * (fabs(values[channels->rate + element]) + slope / 2 + rest * LATER_TERMS_MEAN);
-  }
+    spreads[i] = fabs(slopes[i]) + sizes[i];
+  measure_gaps(step);
 }
 
 void lash_step_measure(LashStep *step)
@@ -212,7 +218,7 @@ double lash_step_gap_term(const LashStep *step, int element, int power)
 static void sum_row(const LashStep *step, const LashRows *rows, int row, double *c)
 {
   lash_kernels()->combine(speeds_of(step), rows->entries + rows->first[row], rows->first[row + 1] - rows->first[row],
-                          step->n, c);
+                          step->n, false, c);
 }
 
 static void scale_to_reach(const LashStep *step, LashPolynomial *trace)
@@ -237,14 +243,8 @@ static void sum_own(const LashStep *step, int element, double gap, double rate, 
   } else {
     LashEntry entries[] = {{step->channels.gap + element, gap}, {step->channels.rate + element, rate}};
 
-    lash_kernels()->combine(lash_step_terms(step, 0), entries, gap != 0 || rate != 0 ? 2 : 0, step->n, c);
+    lash_kernels()->combine(lash_step_terms(step, 0), entries, gap != 0 || rate != 0 ? 2 : 0, step->n, false, c);
   }
-}
-
-static void add_terms(const LashStep *step, LashTerms terms, int from, double weight, double *c)
-{
-  for (int k = from; k < step->n; k++)
-    c[k] += weight * *lash_terms_row(terms, k);
 }
 
 static bool is_on_tape(const LashStep *step, int channel)
@@ -256,37 +256,53 @@ static bool is_on_tape(const LashStep *step, int channel)
   return step->dynamics->system->tape->node_of[channel - channels->force] >= 0;
 }
 
-/* But for its value. What is read must not depend on what was read before, so a banded step gives nothing here from the
- * slices that it has completed. */
-static void add_channel(const LashStep *step, int channel, double weight, double *c)
+/* The terms of a form's channels, sorted by where they are kept. What is read must not depend on what was read before,
+ * so a banded step gives nothing from the slices that it has completed. */
+typedef struct {
+  int n_sliced, n_expanded;
+  LashEntry sliced[LASH_FORM_TERMS], expanded[LASH_FORM_TERMS * LASH_EXPANSION_ENTRIES];
+} Sources;
+
+/* But for the first two terms. */
+static void add_channels(const LashStep *step, const LashForm *form, double *c)
 {
   const LashChannels *channels = &step->channels;
+  Sources sources;
 
-  if (step->is_banded && is_on_tape(step, channel)) {
-    const LashExpansion *expansion = &step->expansions[channel];
+  sources.n_sliced = sources.n_expanded = 0;
+  for (int i = 0; i < form->n; i++) {
+    int channel = form->channel[i];
 
-    c[1] += weight * lash_step_slice(step, 1)[channel];
-    for (const LashEntry *entry = expansion->entries; entry < expansion->entries + expansion->n; entry++)
-      add_terms(step, (LashTerms){step->columns.first + entry->column, step->columns.stride}, LASH_FIRST_BANDED_SLICE,
-                weight * entry->weight, c);
-  } else if (step->is_banded && channel < channels->state_rate) {
-    bool is_gap = channel < channels->state;
-    double own[LASH_SLICE_ROOM];
+    if (step->is_banded && is_on_tape(step, channel)) {
+      const LashExpansion *expansion = &step->expansions[channel];
 
-    sum_own(step, channel - (is_gap ? channels->gap : channels->rate), is_gap, !is_gap, own);
-    add_terms(step, (LashTerms){own, 1}, 1, weight, c);
-  } else {
-    add_terms(step, lash_step_terms(step, channel), 1, weight, c);
+      for (const LashEntry *entry = expansion->entries; entry < expansion->entries + expansion->n; entry++)
+        sources.expanded[sources.n_expanded++] = (LashEntry){entry->column, form->weight[i] * entry->weight};
+    } else if (step->is_banded && channel < channels->state_rate) {
+      bool is_gap = channel < channels->state;
+      double own[LASH_SLICE_ROOM];
+
+      sum_own(step, channel - (is_gap ? channels->gap : channels->rate), is_gap, !is_gap, own);
+      lash_kernels()->combine((LashTerms){own, 1}, &(LashEntry){0, form->weight[i]}, 1, step->n, true, c);
+    } else {
+      sources.sliced[sources.n_sliced++] = (LashEntry){channel, form->weight[i]};
+    }
   }
+  if (sources.n_expanded > 0)
+    lash_kernels()->combine(step->columns, sources.expanded, sources.n_expanded, step->n, true, c);
+  if (sources.n_sliced > 0)
+    lash_kernels()->combine(lash_step_terms(step, 0), sources.sliced, sources.n_sliced, step->n, true, c);
 }
 
 void lash_step_form(const LashStep *step, int element, const LashForm *form, LashPolynomial *trace)
 {
   sum_own(step, element, form->gap, form->rate, trace->c);
-  for (int i = 0; i < form->n; i++)
-    add_channel(step, form->channel[i], form->weight[i], trace->c);
+  if (form->n > 0)
+    add_channels(step, form, trace->c);
   scale_to_reach(step, trace);
-  trace->c[0] = lash_form_value(form, &step->channels, element, step->slices, 1);
+  trace->c[0] = lash_form_value(form, &step->channels, element, step->slices, step->unit);
+  if (form->n > 0)
+    trace->c[1] = step->reach * lash_form_value(form, &step->channels, element, lash_step_slice(step, 1), 0);
 }
 
 static void trace_slices(const LashStep *step, LashTerms terms, LashPolynomial *trace)
@@ -384,14 +400,13 @@ static void advance_coordinates(const LashStep *step, const double *sums, double
   }
 }
 
-static void advance_banded_gaps(const LashStep *step, double *restrict gaps)
+static void advance_banded_gaps(const LashStep *step, double *gaps)
 {
-  const double *before = step->slices + step->channels.gap, *rates = step->slices + step->channels.rate;
-  const double *slopes = rates + step->channels.size, reach = step->reach, duration = lash_step_duration(step);
+  const LashSystem *system = step->dynamics->system;
+  LashGapTerms terms = gap_terms_of(step);
 
-  lash_regime_combine(step->dynamics->regime, step->dynamics->system, step->work, gaps);
-  for (int element = 0, n = step->dynamics->system->elements.n; element < n; element++)
-    gaps[element] = before[element] + duration * (rates[element] + (reach * slopes[element] / 2 + gaps[element]));
+  lash_stencil_kernels()->advance_gaps(step->dynamics->regime->gap_stencils, lash_system_n_gapped(system), &terms,
+                                       step->work, step->span, step->reach, gaps + system->first_gapped);
 }
 
 static void advance_banded_states(const LashStep *step, const double *sums, double *values)

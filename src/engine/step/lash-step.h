@@ -17,7 +17,7 @@
 /* The later terms of a channel in a banded step, as a sum of columns. */
 typedef struct {
   int n;
-  bool is_zero; /* It is empty, and its value is 0 too. */
+  double value; /* Of one that is empty, if the modes alone give it; else NAN. */
   LashEntry entries[LASH_EXPANSION_ENTRIES];
 } LashExpansion;
 
@@ -26,7 +26,8 @@ typedef struct {
   LashChannels channels;
   double start, end;
   double span, reach; /* An event ends the step early, at τ = reach. */
-  int n;              /* Slices: one for each power of τ. */
+  int n;              /* Slices: one for each power of τ. A step that is made by a transition has none at first. */
+  double unit;        /* As for lash_form_value(), in the first slice: 0 only in a response to a small change. */
   double *slices;
   int n_inputs; /* The slices whose inputs may not be 0. */
   bool is_banded, is_complete;
@@ -49,12 +50,12 @@ static inline int lash_step_banded_width(const LashSystem *system)
   return lash_whole_quads(MAX(system->n_coordinates, 1));
 }
 
-/* Beyond the speeds, each channel may have a column; and there are the zeros, and quads that are not full. */
+/* Beyond the speeds, each channel may have a column; and there are the zeros, and three quads that are not full. */
 static inline int lash_step_most_columns(const LashSystem *system)
 {
-  int n = lash_system_has_tape(system) ? system->channels.size + 8 : 3 * system->inputs.n;
+  int n = lash_system_has_tape(system) ? system->channels.size : system->elements.n + 3 * system->inputs.n;
 
-  return lash_step_banded_width(system) + lash_whole_quads(n);
+  return lash_step_banded_width(system) + lash_whole_quads(n + 1 + 3 * 3);
 }
 
 /* The slices that a series needs for a motion that turns by this many radians within it. */
@@ -96,6 +97,8 @@ static inline double lash_step_duration(const LashStep *step)
 
 /* Sets the inputs of n slices for the smooth piece that holds the instant `piece`, and those of later ones to 0. */
 void lash_step_expand_inputs(LashStep *step, double piece, int n);
+/* Sets all to 0, for those of n slices to be set. */
+void lash_step_clear_inputs(LashStep *step, int n);
 /* Sets the state of a slice from the derivative in the slice before. */
 void lash_step_integrate(const LashStep *step, int power);
 

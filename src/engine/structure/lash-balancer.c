@@ -152,7 +152,7 @@ void lash_balancer_find_fold(LashBalancer *balancer, LashJacobian *jacobian, Las
     double mobility;
 
     if (!system->element[element].is_nonlinear || !lash_regime_is_massless(dynamics->regime, law) ||
-        (tangent != NULL && lash_jacobian_own_force(jacobian, element).rate <= -dynamics->gains[element].d))
+        (tangent != NULL && lash_jacobian_own_force(jacobian, element).rate <= -dynamics->gains.d[element]))
       continue;
     mobility = tangent != NULL ? find_mobility(balancer, tangent, law) : 0;
     balancer->is_unstable = !(mobility > 0);

@@ -30,10 +30,13 @@ static guint64 hash_mode(int element, int mode)
   return mode == 0 ? 0 : mix((guint64)element << 32, (guint32)mode);
 }
 
-static guint64 mix_slopes(guint64 hash, const LashForm *forms, int n)
+static guint64 mix_slopes(guint64 hash, const LashElement *self, const LashForm *forms, int n)
 {
   for (const LashForm *form = forms; form < forms + n; form++) {
-    hash = mix_number(mix_number(hash + (form->constant != 0), form->gap), form->rate);
+    if (self->is_taped && lash_form_is_constant(form))
+      hash = mix_number(hash + 2, form->constant);
+    else
+      hash = mix_number(mix_number(hash + (form->constant != 0), form->gap), form->rate);
     for (int i = 0; i < form->n; i++)
       hash = mix_number(hash + form->channel[i], form->weight[i]);
   }
@@ -53,9 +56,14 @@ static guint64 hash_slopes(const LashDynamics *dynamics, int element)
 
   if (dynamics->structural[element] || is_branch(dynamics->system, element))
     return hash_mode(element, behaviour->mode);
-  hash = mix_slopes(mix(0, hash + 1), &behaviour->force, 1);
-  hash = mix_slopes(hash, behaviour->outputs, lash_count(self->outputs));
-  return mix_slopes(hash, behaviour->state_rates, lash_count(self->states));
+  hash = mix_slopes(mix(0, hash + 1), self, &behaviour->force, 1);
+  hash = mix_slopes(hash, self, behaviour->outputs, lash_count(self->outputs));
+  return mix_slopes(hash, self, behaviour->state_rates, lash_count(self->states));
+}
+
+static LashGains gains_at(double *first, gsize room)
+{
+  return (LashGains){first, first + room, first + 2 * room, first + 3 * room};
 }
 
 LashDynamics *lash_dynamics_new(const LashSystem *system)
@@ -63,11 +71,14 @@ LashDynamics *lash_dynamics_new(const LashSystem *system)
   LashDynamics *dynamics = g_new0(LashDynamics, 1);
   const LashRegime *loosest = system->loosest;
   int n = system->elements.n + 1;
+  gsize room = n + 3;
+  double *gains = g_new0(double, 4 * room);
 
   dynamics->system = system;
   dynamics->behaviours = lash_behaviours_new(system);
   dynamics->is_massless = g_new0(bool, n);
-  dynamics->gains = g_new0(LashGains, n);
+  dynamics->gains = gains_at(gains, room);
+  dynamics->gapped_gains = gains_at(gains + system->first_gapped, room);
   dynamics->structural = g_new0(bool, n);
   dynamics->slope_hashes = g_new0(guint64, n);
   dynamics->regimes = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
@@ -95,7 +106,7 @@ void lash_dynamics_free(LashDynamics *dynamics)
   g_free(dynamics->change);
   lash_factors_free(dynamics->tangent);
   g_free(dynamics->behaviours);
-  g_free(dynamics->gains);
+  g_free(dynamics->gains.c);
   g_free(dynamics->structural);
   g_free(dynamics->slope_hashes);
   g_hash_table_unref(dynamics->regimes);
@@ -111,7 +122,10 @@ void lash_dynamics_set_mode(LashDynamics *dynamics, int element, int mode)
 
   dynamics->signature ^= hash_mode(element, behaviour->mode) ^ hash_mode(element, mode);
   lash_behave(system, element, 0, mode, behaviour);
-  dynamics->gains[element] = (LashGains){-behaviour->force.gap, -behaviour->force.rate};
+  dynamics->gains.c[element] = -behaviour->force.gap;
+  dynamics->gains.d[element] = -behaviour->force.rate;
+  dynamics->gains.anchor[element] = behaviour->force.anchor;
+  dynamics->gains.bias[element] = behaviour->force.constant;
   dynamics->slope_signature ^= dynamics->slope_hashes[element];
   dynamics->slope_hashes[element] = hash_slopes(dynamics, element);
   dynamics->slope_signature ^= dynamics->slope_hashes[element];
@@ -138,23 +152,19 @@ void lash_dynamics_select_regime(LashDynamics *dynamics)
   dynamics->regime_is_stale = false;
 }
 
-/* But for the channels that they read. */
-static inline void find_forces(const LashDynamics *dynamics, double *slice, bool are_values)
+void lash_dynamics_find_rates(const LashDynamics *dynamics, double *slice, double unit)
 {
   const LashChannels *channels = &dynamics->system->channels;
-  const LashGains *gains = dynamics->gains;
-  const double *restrict gaps = slice + channels->gap, *restrict rates = slice + channels->rate;
-  double *restrict forces = slice + channels->force;
+  const int first = dynamics->system->first_gapped;
+  double *rates = slice + channels->rate, *forces = slice + channels->force;
 
-  for (int element = 0, n = dynamics->system->elements.n; element < n; element++) {
-    double gap = gaps[element], force = -gains[element].d * rates[element];
-
-    if (are_values) {
-      gap -= dynamics->behaviours[element].force.anchor;
-      force += dynamics->behaviours[element].force.constant;
-    }
-    forces[element] = force - gains[element].c * gap;
+  if (first > 0) {
+    memset(rates, 0, first * sizeof(double));
+    memset(forces, 0, first * sizeof(double));
   }
+  lash_stencil_kernels()->find_forces(dynamics->regime->gap_stencils, lash_system_n_gapped(dynamics->system),
+                                      &dynamics->gapped_gains, slice + channels->gap + first, slice + channels->speed,
+                                      unit, rates + first, forces + first);
 }
 
 void lash_dynamics_load(LashDynamics *dynamics, double *slice, LashOrder order)
@@ -163,22 +173,17 @@ void lash_dynamics_load(LashDynamics *dynamics, double *slice, LashOrder order)
   const LashChannels *channels = &system->channels;
   const LashRegime *regime = dynamics->regime;
   const int *general = (const int *)regime->general->data;
-  double *forces = slice + channels->force, *loads = slice + channels->balance, unit = order.order == 0;
+  double *forces = slice + channels->force, unit = order.order == 0;
 
-  lash_regime_combine(regime, system, slice + channels->speed, slice + channels->rate);
-  /* Two copies, so that the one for the later terms of a series has no test in its loop. */
-  if (unit != 0)
-    find_forces(dynamics, slice, true);
-  else
-    find_forces(dynamics, slice, false);
+  lash_dynamics_find_rates(dynamics, slice, unit);
   if (lash_system_has_tape(system))
     lash_tape_sweep(system, dynamics->behaviours, slice, order);
-  for (guint i = 0; i < regime->general->len; i++)
-    forces[general[i]] = lash_form_value(&dynamics->behaviours[general[i]].force, channels, general[i], slice, unit);
-  loads[0] = 0;
-  for (int i = 0; i < regime->n_coordinates; i++)
-    loads[i] = unit * regime->weights[i] + lash_rows_dot(regime->loads, i, forces);
-  if (unit != 0)
+  for (const int *end = general + regime->general->len; general < end; general++)
+    forces[*general] = lash_form_value(&dynamics->behaviours[*general].force, channels, *general, slice, unit);
+  slice[channels->balance] = 0;
+  lash_stencil_kernels()->find_loads(regime->load_stencils, regime->n_coordinates, regime->weights, forces, unit,
+                                     slice + channels->balance);
+  if (order.order == 0)
     dynamics->sizes->values = NULL;
 }
 
@@ -335,7 +340,7 @@ void lash_dynamics_expand_input(const LashDynamics *dynamics, int input, double 
     return;
   }
   if (dynamics->held == NULL || isnan(dynamics->held[input].since)) {
-    lash_waveform_expand(lash_subset_law(system, &system->inputs, input)->waveform, piece, time, span, series, n);
+    lash_waveform_expand(system->waveforms[input], piece, time, span, series, n);
     return;
   }
   memset(series, 0, n * sizeof(double));
@@ -344,28 +349,52 @@ void lash_dynamics_expand_input(const LashDynamics *dynamics, int input, double 
     series[1] = dynamics->held[input].rate * span;
 }
 
+/* The derivatives of an element's own waveform are only needed beside points without mass. */
+static bool needs_derivatives(const LashSystem *system, int input)
+{
+  return lash_count(system->loosest->massless) > 0 ||
+         lash_subset_law(system, &system->inputs, input)->type->role != LASH_LAW_IS_ELEMENT;
+}
+
+static inline void place_values(const LashChannels *channels, int input, const double *series, double *slices, int n)
+{
+  double *place = slices + channels->input + 3 * input;
+
+  for (gsize k = 0, stride = channels->size; k < (gsize)n; k++, place += stride)
+    *place = series[k];
+}
+
+void lash_dynamics_place_input(const LashDynamics *dynamics, int input, const double *series, double span,
+                               double *slices, int n)
+{
+  const LashChannels *channels = &dynamics->system->channels;
+  double *place = slices + channels->input + 3 * input, per_span = 1 / span;
+  double order = 1, factor = per_span, rate = per_span * series[1];
+
+  for (gsize k = 0, stride = channels->size; k < (gsize)n; k++, place += stride) {
+    double next_factor = ++order * per_span, next_rate = next_factor * series[k + 2];
+
+    place[0] = series[k];
+    place[1] = rate;
+    place[2] = factor * next_rate;
+    factor = next_factor;
+    rate = next_rate;
+  }
+}
+
 void lash_dynamics_expand_inputs(const LashDynamics *dynamics, double piece, double time, double span, double *slices,
                                  int n)
 {
   const LashSystem *system = dynamics->system;
-  double per_span = 1 / span;
-  bool has_massless = lash_count(system->loosest->massless) > 0;
 
   for (int i = 0; i < system->inputs.n; i++) {
-    double series[LASH_MAX_TERMS], *input = slices + system->channels.input + 3 * i;
+    bool has_derivatives = needs_derivatives(system, i);
+    double series[LASH_MAX_TERMS];
 
-    bool is_plain = !has_massless && lash_subset_law(system, &system->inputs, i)->type->role == LASH_LAW_IS_ELEMENT;
-
-    lash_dynamics_expand_input(dynamics, i, piece, time, span, series, is_plain ? n : n + 2);
-    if (is_plain) {
-      for (int k = 0; k < n; k++)
-        input[(gsize)k * system->channels.size] = series[k];
-      continue;
-    }
-    for (int k = 0; k < n; k++, input += system->channels.size) {
-      input[0] = series[k];
-      input[1] = (k + 1) * per_span * series[k + 1];
-      input[2] = (k + 1) * per_span * (k + 2) * per_span * series[k + 2];
-    }
+    lash_dynamics_expand_input(dynamics, i, piece, time, span, series, has_derivatives ? n + 2 : n);
+    if (has_derivatives)
+      lash_dynamics_place_input(dynamics, i, series, span, slices, n);
+    else
+      place_values(&system->channels, i, series, slices, n);
   }
 }

@@ -7,13 +7,9 @@
  * derivative in time is. For a prescribed one, what is left of it is the force that holds it. */
 #pragma once
 
+#include "engine/numeric/lash-stencil-kernels.h"
 #include "engine/structure/lash-delay-line.h"
 #include "engine/structure/lash-regime.h"
-
-/* An element's force, but for the channels that it reads: bias − c·(gap − anchor) − d·rate. */
-typedef struct {
-  double c, d;
-} LashGains;
 
 /* A straight line that has taken a waveform's place. */
 typedef struct {
@@ -31,13 +27,14 @@ typedef struct LashMeasurer LashMeasurer;
 
 typedef struct {
   const LashSystem *system;
-  LashBehaviour *behaviours; /* These five are for each element. */
-  LashGains *gains;
-  bool *is_massless; /* Whether its gap can move with a point that has no mass. */
-  bool *structural;  /* Whether each of its modes needs a regime of its own. */
+  LashBehaviour *behaviours;     /* These five are for each element. */
+  LashGains gains, gapped_gains; /* The second begins with the first element that is gapped. */
+  bool *is_massless;             /* Whether its gap can move with a point that has no mass. */
+  bool *structural;              /* Whether each of its modes needs a regime of its own. */
   guint64 *slope_hashes;
   guint64 signature; /* A hash of the modes. */
-  /* One of the regime, and of the weights and zeros in the forces and the tape: all that small changes depend on. */
+  /* One of all that small changes depend on: the regime, the weights and zeros in the forces and the tape, and those of
+   * the tape's forms that are constants. */
   guint64 slope_signature;
 
   LashRegime *regime;
@@ -76,6 +73,8 @@ void lash_dynamics_select_regime(LashDynamics *dynamics);
 void lash_dynamics_derive(LashDynamics *dynamics, double *slice, LashOrder order);
 /* The same with the measured nodes as they are. */
 void lash_dynamics_derive_once(LashDynamics *dynamics, double *slice, LashOrder order);
+/* From a slice's gaps and speeds: the rates, and the forces but for the channels that they read. */
+void lash_dynamics_find_rates(const LashDynamics *dynamics, double *slice, double unit);
 /* From a slice's state, with all its speeds: the rates, the forces, and in `balance` the load on each coordinate. */
 void lash_dynamics_load(LashDynamics *dynamics, double *slice, LashOrder order);
 /* After that: the right-hand side for lash_regime_matrix(), from the first coordinate that isn't massive on. */
@@ -88,6 +87,9 @@ double lash_dynamics_acceleration(const LashDynamics *dynamics, const double *sl
 /* As lash_waveform_expand(), of an input as the run has it. */
 void lash_dynamics_expand_input(const LashDynamics *dynamics, int input, double piece, double time, double span,
                                 double *series, int n);
+/* Sets the three channels of an input in n slices, from n + 2 terms of its series. */
+void lash_dynamics_place_input(const LashDynamics *dynamics, int input, const double *series, double span,
+                               double *slices, int n);
 /* Sets the input channels of n slices to the series of the waveforms, as lash_waveform_expand() has them. The
  * derivatives of an element's own waveform are left at 0, unless points without mass may need them. */
 void lash_dynamics_expand_inputs(const LashDynamics *dynamics, double piece, double time, double span, double *slices,

@@ -168,27 +168,23 @@ static void follow_chains(LashRegime *regime, const LashSystem *system)
     regime->origin[numbers[i]] = origin[i];
 }
 
-static void write_stencils(LashRegime *regime, const LashSystem *system)
+static void write_loads(LashRegime *regime, const LashSystem *system)
 {
-  regime->stencils = g_new0(LashStencil, system->elements.n + 1);
-  for (int element = 0; element < system->elements.n; element++) {
-    int law = system->elements.law[element], n = regime->laws->first[law + 1] - regime->laws->first[law];
-    const LashEntry *entries = regime->laws->entries + regime->laws->first[law];
+  for (int element = system->first_gapped; element < system->elements.n; element++) {
     const LashElement *self = &system->element[element];
 
     if (self->law->gap.n > 0 && (self->input >= 0 || self->is_taped))
       g_array_append_val(regime->general, element);
-    if (n > 2)
-      g_array_append_val(regime->long_rows, element);
-    else if (n > 0)
-      regime->stencils[element] =
-          (LashStencil){entries[0].column, entries[n - 1].column, entries[0].weight, n > 1 ? entries[1].weight : 0};
   }
+  regime->loads = lash_rows_transpose(regime->laws, system->elements.law, system->elements.n, regime->n_coordinates);
+  regime->gap_stencils =
+      lash_stencils_new(regime->laws, system->elements.law + system->first_gapped, lash_system_n_gapped(system));
+  regime->load_stencils = lash_stencils_new(regime->loads, NULL, regime->n_coordinates);
 }
 
 static void weigh(LashRegime *regime, const LashSystem *system)
 {
-  regime->weights = g_new0(double, regime->n_coordinates + 1);
+  regime->weights = g_new0(double, regime->n_coordinates + 4);
   regime->mass = lash_triplets_new();
   regime->couplings = lash_triplets_new();
   for (int i = 0; i < system->inertias.n; i++) {
@@ -245,14 +241,12 @@ LashRegime *lash_regime_new(const LashSystem *system, const LashBehaviour *behav
 
   regime->origin = g_new0(int, system->n_points + 1);
   regime->open = g_array_new(FALSE, FALSE, sizeof(int));
-  regime->long_rows = g_array_new(FALSE, FALSE, sizeof(int));
-  regime->general = g_array_new(FALSE, FALSE, sizeof(int));
+  regime->general = g_array_sized_new(FALSE, FALSE, sizeof(int), 1); /* Never NULL. */
   regime->undecided = -1;
   choose_coordinates(regime, system, behaviours, jacobian);
   write_laws(regime, system);
   follow_chains(regime, system);
-  write_stencils(regime, system);
-  regime->loads = lash_rows_transpose(regime->laws, system->elements.law, system->elements.n, regime->n_coordinates);
+  write_loads(regime, system);
   weigh(regime, system);
   if (lash_count(regime->massless) > 0) {
     g_autoptr(GArray) matrix = lash_regime_matrix(regime, system, behaviours, jacobian, 0);
@@ -272,8 +266,8 @@ void lash_regime_free(LashRegime *regime)
   g_array_unref(regime->open);
   lash_rows_free(regime->points);
   lash_rows_free(regime->laws);
-  g_free(regime->stencils);
-  g_array_unref(regime->long_rows);
+  g_free(regime->gap_stencils);
+  g_free(regime->load_stencils);
   g_array_unref(regime->general);
   lash_rows_free(regime->loads);
   g_free(regime->weights);

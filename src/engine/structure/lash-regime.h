@@ -14,13 +14,8 @@
 
 #include "engine/lash-system-private.h"
 #include "engine/numeric/lash-factors.h"
+#include "engine/numeric/lash-stencils.h"
 #include "engine/tape/lash-jacobian.h"
-
-/* An element's row, where that has at most two entries. */
-typedef struct {
-  int first, second;
-  double first_weight, second_weight;
-} LashStencil;
 
 struct LashRegime {
   LashIndices massive, damped, elastic, driven, locked;
@@ -31,13 +26,12 @@ struct LashRegime {
   LashRows *points; /* Each point, and each law's gap, over the coordinates. */
   LashRows *laws;
 
-  LashStencil *stencils; /* For each element; all zero for those that are listed as long. */
-  GArray *long_rows;     /* Elements. */
-  GArray *general;       /* Those whose force may read more than their own gap and rate. */
-  LashRows *loads;       /* For each coordinate, its weight in each element's gap. */
-  double *weights;       /* Gravity along each coordinate. */
-  GArray *mass;          /* LashTriplet. */
-  GArray *couplings;     /* Those of them that are in the row or column of a prescribed coordinate. */
+  GArray *general;                           /* The elements whose force may read more than their own gap and rate. */
+  LashRows *loads;                           /* For each coordinate, its weight in each element's gap. */
+  LashStencil *gap_stencils, *load_stencils; /* The rows of the elements from the first that is gapped on; the loads. */
+  double *weights;                           /* Gravity along each coordinate. */
+  GArray *mass;                              /* LashTriplet. */
+  GArray *couplings; /* Those of them that are in the row or column of a prescribed coordinate. */
   LashFactors *mass_factors;
 
   /* Only where there are points without mass. */
@@ -59,19 +53,6 @@ bool lash_regime_is_massless(const LashRegime *regime, int law);
 /* The coordinates' speeds, from the points'. Stuck ones get 0. */
 void lash_regime_adopt_speeds(const LashRegime *regime, const LashSystem *system, const double *point_speeds,
                               double *speeds);
-
-/* For each element, the sum of weight·number over its row, with a number for each coordinate. */
-static inline void lash_regime_combine(const LashRegime *regime, const LashSystem *system,
-                                       const double *restrict numbers, double *restrict sums)
-{
-  const LashStencil *stencil = regime->stencils;
-  const int *long_rows = (const int *)regime->long_rows->data;
-
-  for (int element = 0, n = system->elements.n; element < n; element++, stencil++)
-    sums[element] = stencil->first_weight * numbers[stencil->first] + stencil->second_weight * numbers[stencil->second];
-  for (guint i = 0; i < regime->long_rows->len; i++)
-    sums[long_rows[i]] = lash_rows_dot(regime->laws, system->elements.law[long_rows[i]], numbers);
-}
 
 /* The equations of small changes are (mass/γ + damping + γ·stiffness)·y = load, where γ stands for integration over
  * time, and y holds the speeds of the free coordinates, then the rates of the states. */

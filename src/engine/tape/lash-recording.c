@@ -64,6 +64,7 @@ static void place_element(LashSystem *system, int index, int law, const LashLawC
   system->element[index] = (LashElement){
       .law = lash_system_law(system, law),
       .type = type,
+      .clock = -1,
       .first_readout = -1,
       .gap = channels->gap + index,
       .rate = channels->rate + index,
@@ -198,7 +199,7 @@ static void resolve_operands(LashDeclaration *declaration)
 
 /* How other elements read one. */
 typedef struct {
-  bool is_read, force_is_read, mode_is_read, loss_is_read;
+  bool is_read, force_is_read, force_is_measured, mode_is_read, loss_is_read;
 } Use;
 
 static Use *find_uses(const LashSystem *system)
@@ -212,10 +213,11 @@ static Use *find_uses(const LashSystem *system)
       for (int k = 0; k < probe->n; k++) {
         Use *use = &uses[probe->term[k].law];
         LashAspect aspect = probe->term[k].aspect;
+        bool measures = is_measured(lash_system_law(system, law), lash_system_law(system, probe->term[k].law));
 
         use->is_read |= aspect < LASH_ASPECT_WAVEFORM || aspect >= LASH_ASPECT_CONTACT;
-        use->force_is_read |= aspect == LASH_ASPECT_FORCE &&
-                              !is_measured(lash_system_law(system, law), lash_system_law(system, probe->term[k].law));
+        use->force_is_read |= aspect == LASH_ASPECT_FORCE && !measures;
+        use->force_is_measured |= aspect == LASH_ASPECT_FORCE && measures;
         use->mode_is_read |= aspect >= LASH_ASPECT_CONTACT;
         use->loss_is_read |= aspect == LASH_ASPECT_LOSS_POWER;
       }
@@ -299,8 +301,8 @@ static bool sort_elements(const LashSystem *system, const Use *uses, GArray *ord
   g_autofree char *marks = g_new0(char, system->n_laws + 1);
   g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(Visit));
 
-  for (int i = 0; i < system->elements.n; i++) {
-    int next = system->elements.law[i];
+  for (int i = 0; i < system->n_laws; i++) {
+    int next = i;
 
     if (!is_taped(lash_system_law(system, next), uses[next]))
       continue;
@@ -416,6 +418,37 @@ static LashDeclaration declare_all(LashSystem *system, const Use *uses, const GA
   return declaration;
 }
 
+static bool is_flat_in_places(const LashNode *node)
+{
+  if (node->type == LASH_NODE_POWER)
+    return node->constant >= 2;
+  return node->type == LASH_NODE_FUNCTION && (node->op == LASH_OP_EXP || node->op == LASH_OP_TANH);
+}
+
+static void index_nodes(LashTape *tape, const LashChannels *channels)
+{
+  tape->node_of = g_new(int, channels->size - channels->force + 1);
+  memset(tape->node_of, -1, (channels->size - channels->force) * sizeof(int));
+  tape->measured = g_new(int, tape->n_results + 1);
+  tape->products = g_new(int, tape->n_nodes + 1);
+  tape->flat = g_new(int, tape->n_nodes + 1);
+  for (int i = 0; i < tape->n_nodes; i++) {
+    const LashNode *node = &tape->nodes[i];
+
+    tape->node_of[node->channel - channels->force] = i;
+    tape->is_nonlinear |= !lash_node_is_linear(node);
+    tape->reads_forces |= node->type == LASH_NODE_FORCE || node->type == LASH_NODE_MEASURED;
+    if (node->type == LASH_NODE_PRODUCT)
+      tape->products[tape->n_products++] = i;
+    if (is_flat_in_places(node))
+      tape->flat[tape->n_flat++] = i;
+    if (node->type == LASH_NODE_MEASURED) {
+      tape->measured[tape->n_measured++] = i;
+      tape->lookahead = MAX(tape->lookahead, node->index);
+    }
+  }
+}
+
 static void take_tape(LashSystem *system, LashDeclaration *declaration)
 {
   LashTape *tape = system->tape = g_new0(LashTape, 1);
@@ -432,17 +465,16 @@ static void take_tape(LashSystem *system, LashDeclaration *declaration)
   tape->first_late_node = declaration->first_late_node;
   tape->sums = declaration->sums;
   g_array_unref(declaration->is_nonlinear);
-  tape->node_of = g_new(int, channels->size - channels->force + 1);
-  memset(tape->node_of, -1, (channels->size - channels->force) * sizeof(int));
-  tape->measured = g_new(int, tape->n_results + 1);
-  for (int i = 0; i < tape->n_nodes; i++) {
-    tape->node_of[tape->nodes[i].channel - channels->force] = i;
-    tape->is_nonlinear |= !lash_node_is_linear(&tape->nodes[i]);
-    tape->reads_forces |= tape->nodes[i].type == LASH_NODE_FORCE || tape->nodes[i].type == LASH_NODE_MEASURED;
-    if (tape->nodes[i].type == LASH_NODE_MEASURED) {
-      tape->measured[tape->n_measured++] = i;
-      tape->lookahead = MAX(tape->lookahead, tape->nodes[i].index);
-    }
+  index_nodes(tape, channels);
+}
+
+static void offer_elements(LashSystem *system, const Use *uses, bool are_gapped)
+{
+  for (int i = 0; i < system->n_laws; i++) {
+    const LashLaw *law = lash_system_law(system, i);
+
+    if ((law->gap.n > 0 || uses[i].force_is_measured) == are_gapped)
+      lash_subset_offer(&system->elements, i, law->type->role == LASH_LAW_IS_ELEMENT || is_taped(law, uses[i]));
   }
 }
 
@@ -450,12 +482,11 @@ static void find_elements(LashSystem *system, const Use *uses)
 {
   int n_operands = 0;
 
-  for (int i = 0; i < system->n_laws; i++) {
-    const LashLaw *law = lash_system_law(system, i);
-
-    lash_subset_offer(&system->elements, i, law->type->role == LASH_LAW_IS_ELEMENT || is_taped(law, uses[i]));
-    n_operands += lash_law_n_operands(law);
-  }
+  offer_elements(system, uses, false);
+  system->first_gapped = system->elements.n;
+  offer_elements(system, uses, true);
+  for (int i = 0; i < system->n_laws; i++)
+    n_operands += lash_law_n_operands(lash_system_law(system, i));
   system->element = g_new(LashElement, system->elements.n + 1);
   system->operands = g_new0(LashEntry, n_operands + 1);
 }

@@ -16,14 +16,9 @@ void lash_tape_free(LashTape *tape)
   g_free(tape->elements);
   g_free(tape->results);
   g_free(tape->measured);
+  g_free(tape->products);
+  g_free(tape->flat);
   g_free(tape);
-}
-
-const LashForm *lash_node_form(const LashNode *node, const LashBehaviour *behaviours)
-{
-  if (node->type == LASH_NODE_OUTPUT)
-    return &behaviours[node->element].outputs[node->index];
-  return node->type == LASH_NODE_FORCE ? &behaviours[node->element].force : NULL;
 }
 
 bool lash_node_takes_other(const LashSystem *system, const LashNode *node, const LashBehaviour *behaviours,
@@ -36,54 +31,67 @@ bool lash_node_takes_other(const LashSystem *system, const LashNode *node, const
   return branch->nodes[0].weight * values[branch->nodes[0].column] < 0;
 }
 
-int lash_node_slopes(const LashNode *node, const double *values, LashEntry slopes[2])
+static bool begins_pair(const LashNode *node)
 {
-  if (node->type == LASH_NODE_MEASURED)
-    return 0;
-  if (node->type == LASH_NODE_POWER) {
-    slopes[0] =
-        (LashEntry){node->a, values[node->a] > 0 ? node->constant * values[node->channel] / values[node->a] : 0};
-    return 1;
-  }
-  if (node->type == LASH_NODE_QUOTIENT) {
-    slopes[0] = (LashEntry){node->a, 1 / values[node->b]};
-    slopes[1] = (LashEntry){node->b, -values[node->channel] / values[node->b]};
-    return 2;
-  }
-  slopes[0] = (LashEntry){node->a, values[node->b]};
-  slopes[1] = (LashEntry){node->b, values[node->a]};
-  return node->type == LASH_NODE_PRODUCT ? 2 : 1;
+  return node->type == LASH_NODE_FUNCTION && (node->op == LASH_OP_SIN || node->op == LASH_OP_COS);
 }
 
-static double find_value(const LashNode *node, const double *slice)
+/* A sine and its cosine follow one another, and cost little more than one. Returns the last node that it has set. */
+static const LashNode *find_value(const LashNode *node, double *slice)
 {
-  if (node->type == LASH_NODE_POWER)
-    return slice[node->a] > 0 ? pow(slice[node->a], node->constant) : 0;
-  if (node->type == LASH_NODE_FUNCTION)
-    return lash_operator_apply(node->op, slice[node->a], node->constant, 0);
-  return node->type == LASH_NODE_PRODUCT ? slice[node->a] * slice[node->b] : slice[node->a] / slice[node->b];
+  double a = slice[node->a];
+
+  if (node->type == LASH_NODE_PRODUCT) {
+    slice[node->channel] = a * slice[node->b];
+  } else if (node->type == LASH_NODE_QUOTIENT) {
+    slice[node->channel] = a / slice[node->b];
+  } else if (node->type == LASH_NODE_POWER) {
+    slice[node->channel] = a > 0 ? pow(a, node->constant) : 0;
+  } else if (begins_pair(node)) {
+    sincos(a, &slice[node[node->op != LASH_OP_SIN].channel], &slice[node[node->op == LASH_OP_SIN].channel]);
+    return node + 1;
+  } else {
+    slice[node->channel] = lash_operator_apply(node->op, a, node->constant, 0);
+  }
+  return node;
+}
+
+G_ALWAYS_INLINE static inline void sweep_nodes(const LashSystem *system, const LashBehaviour *behaviours, double *slice,
+                                               LashOrder order, LashIndices nodes)
+{
+  const LashChannels channels = system->channels;
+  const LashRows sums = *system->tape->sums;
+  const LashNode *node = system->tape->nodes + nodes.begin, *end = system->tape->nodes + nodes.end;
+  const double unit = order.order == 0, *tested = order.order == 0 ? order.values : NULL;
+
+  for (; node < end; node++) {
+    if (node->type <= LASH_NODE_FORCE) {
+      slice[node->channel] = lash_form_value(lash_node_form(node, behaviours), &channels, node->element, slice, unit);
+    } else if (node->type <= LASH_NODE_SELECT) {
+      bool other = node->type == LASH_NODE_SELECT && lash_node_takes_other(system, node, behaviours, tested);
+
+      slice[node->channel] =
+          unit * (other ? node->other_constant : node->constant) + lash_rows_dot(&sums, node->index + other, slice);
+    } else if (order.values == NULL || node->type == LASH_NODE_MEASURED) {
+      continue;
+    } else if (order.order == 0) {
+      node = find_value(node, slice);
+    } else {
+      slice[node->channel] = lash_node_term(node, slice, order, channels.size);
+    }
+  }
 }
 
 void lash_tape_sweep_nodes(const LashSystem *system, const LashBehaviour *behaviours, double *slice, LashOrder order,
                            LashIndices nodes)
 {
-  const LashTape *tape = system->tape;
-  const double unit = order.order == 0, *tested = order.order == 0 ? order.values : NULL;
-
-  for (const LashNode *node = tape->nodes + nodes.begin; node < tape->nodes + nodes.end; node++) {
-    if (node->type <= LASH_NODE_FORCE) {
-      slice[node->channel] =
-          lash_form_value(lash_node_form(node, behaviours), &system->channels, node->element, slice, unit);
-    } else if (node->type <= LASH_NODE_SELECT) {
-      bool other = node->type == LASH_NODE_SELECT && lash_node_takes_other(system, node, behaviours, tested);
-
-      slice[node->channel] = unit * (other ? node->other_constant : node->constant) +
-                             lash_rows_dot(tape->sums, node->index + other, slice);
-    } else if (order.values != NULL && node->type != LASH_NODE_MEASURED) {
-      slice[node->channel] =
-          order.order == 0 ? find_value(node, slice) : lash_node_term(node, slice, order, system->channels.size);
-    }
-  }
+  /* The first two orders have copies without the tests and the loops that they don't need. */
+  if (order.order == 0)
+    sweep_nodes(system, behaviours, slice, (LashOrder){0, order.values}, nodes);
+  else if (order.order == 1)
+    sweep_nodes(system, behaviours, slice, (LashOrder){1, order.values}, nodes);
+  else
+    sweep_nodes(system, behaviours, slice, order, nodes);
 }
 
 void lash_tape_sweep(const LashSystem *system, const LashBehaviour *behaviours, double *slice, LashOrder order)

@@ -13,7 +13,8 @@ typedef enum {
   /* These are not. */
   LASH_NODE_PRODUCT,  /* a·b. */
   LASH_NODE_QUOTIENT, /* a/b. */
-  LASH_NODE_FUNCTION, /* op(a), or a^constant. b is its slope, and the only argument that may stand after it. */
+  LASH_NODE_FUNCTION, /* op(a), or a^constant. b is its slope, and the only argument that may stand after it. A sine and
+                         a cosine come as a pair. */
   LASH_NODE_POWER,    /* max(a, 0)^constant, which needs no slope. */
   /* The dynamics finds this, and a sweep leaves it as it is: the derivative of the order `index` of the channel a, or
    * with the index −1 the reaction of the constraint whose law is a. It has no slopes. */
@@ -44,8 +45,10 @@ typedef struct {
   int n_elements;
   LashResult *results; /* Those that depend on a nonlinear node. */
   int n_results;
-  int *measured; /* The nodes of that type. */
-  int n_measured;
+  int *measured, *products; /* The nodes of those types. */
+  int n_measured, n_products;
+  int *flat; /* Those of functions and powers that are flat in places (lash-flatness.h). */
+  int n_flat;
   int lookahead;     /* The highest derivative among them. */
   bool reads_forces; /* It has such a node, or a force. */
   bool is_nonlinear;
@@ -76,9 +79,33 @@ void lash_tape_sweep_nodes(const LashSystem *system, const LashBehaviour *behavi
                            LashIndices nodes);
 
 /* The form of an output or a force; NULL for other nodes. */
-const LashForm *lash_node_form(const LashNode *node, const LashBehaviour *behaviours);
+static inline const LashForm *lash_node_form(const LashNode *node, const LashBehaviour *behaviours)
+{
+  if (node->type == LASH_NODE_OUTPUT)
+    return &behaviours[node->element].outputs[node->index];
+  return node->type == LASH_NODE_FORCE ? &behaviours[node->element].force : NULL;
+}
+
 /* Whether a select takes its second row. values is NULL to go by the mode alone. */
 bool lash_node_takes_other(const LashSystem *system, const LashNode *node, const LashBehaviour *behaviours,
                            const double *values);
+
 /* Of a nonlinear node at these values: its derivative by each of its arguments. Returns their number. */
-int lash_node_slopes(const LashNode *node, const double *values, LashEntry slopes[2]);
+static inline int lash_node_slopes(const LashNode *node, const double *values, LashEntry slopes[2])
+{
+  if (node->type == LASH_NODE_MEASURED)
+    return 0;
+  if (node->type == LASH_NODE_POWER) {
+    slopes[0] =
+        (LashEntry){node->a, values[node->a] > 0 ? node->constant * values[node->channel] / values[node->a] : 0};
+    return 1;
+  }
+  if (node->type == LASH_NODE_QUOTIENT) {
+    slopes[0] = (LashEntry){node->a, 1 / values[node->b]};
+    slopes[1] = (LashEntry){node->b, -values[node->channel] / values[node->b]};
+    return 2;
+  }
+  slopes[0] = (LashEntry){node->a, values[node->b]};
+  slopes[1] = (LashEntry){node->b, values[node->a]};
+  return node->type == LASH_NODE_PRODUCT ? 2 : 1;
+}

@@ -142,7 +142,7 @@ static double find_gap_noise(const LashWeights *weights)
   for (int element = 0; element < weights->dynamics->system->elements.n; element++) {
     int gap = weights->dynamics->system->channels.gap + element;
 
-    if (weights->dynamics->gains[element].c != 0)
+    if (weights->dynamics->gains.c[element] != 0)
       largest = MAX(largest, fabs(weights->base[gap]) + fabs(weights->dynamics->behaviours[element].force.anchor) +
                                  weights->scales[gap]);
   }

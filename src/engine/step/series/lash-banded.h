@@ -4,7 +4,7 @@
  * results is banded. */
 #pragma once
 
-#include "engine/step/series/lash-convergence.h"
+#include "engine/step/series/lash-recurrence.h"
 
 typedef struct LashBanded LashBanded;
 
@@ -13,5 +13,7 @@ void lash_banded_free(LashBanded *banded);
 
 /* Whether the current modes are such, at the values of a step. */
 bool lash_banded_prepare(LashBanded *banded, const double *values);
+/* That of the modes for which it was last prepared. */
+const LashRecurrence *lash_banded_recurrence(const LashBanded *banded);
 /* Once the step's full slices are derived, fills in the banded ones: all, or fewer if their speeds fade. */
 void lash_banded_expand(LashBanded *banded, LashStep *step, LashConvergence convergence);

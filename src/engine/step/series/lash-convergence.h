@@ -8,8 +8,8 @@
 typedef struct {
   int least;                  /* The first power at which to ask. */
   double tolerance;           /* Relative to a column's first two terms. */
-  int n;                      /* The columns that must fade. */
-  int slowest;                /* The one that last had not, and is asked first. */
+  gsize n;                    /* The columns that must fade. */
+  gsize slowest;              /* The one that last had not, and is asked first. */
   double level;               /* What that one must fall to. */
   const LashTruncation *tape; /* For a system with a tape, whose states and results must fade too; else NULL. */
 } LashConvergence;
@@ -19,15 +19,18 @@ static inline LashConvergence lash_convergence_start(int least, double tolerance
   return (LashConvergence){least, tolerance, 0, 0, INFINITY, tape};
 }
 
-/* Whether the terms in this power and the one before add nothing to any column. */
-static inline bool lash_convergence_is_reached(LashConvergence *convergence, LashTerms terms, int power)
+/* Whether the terms in this power, which are that row, and in the one before add nothing to any column. */
+static inline bool lash_convergence_is_reached(LashConvergence *convergence, LashTerms terms, const double *last,
+                                               int power)
 {
-  const double *last = lash_terms_row(terms, power), *before = last - terms.stride;
-
-  if (power < convergence->least ||
-      fabs(last[convergence->slowest]) + fabs(before[convergence->slowest]) > convergence->level)
+  if (G_LIKELY(fabs(last[convergence->slowest]) > convergence->level) || power < convergence->least)
     return false;
-  for (int i = 0; i < convergence->n; i++) {
+
+  const double *before = last - terms.stride;
+
+  if (fabs(last[convergence->slowest]) + fabs(before[convergence->slowest]) > convergence->level)
+    return false;
+  for (gsize i = 0; i < convergence->n; i++) {
     double level = convergence->tolerance * (fabs(terms.first[i]) + fabs(terms.first[terms.stride + i]));
 
     if (fabs(last[i]) + fabs(before[i]) > level) {

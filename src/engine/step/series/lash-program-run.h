@@ -1,69 +1,80 @@
 /* Runs a program, for the files that are compiled once for each width. */
 #pragma once
 
-#include "engine/numeric/lash-lanes.h"
+#include "engine/numeric/lash-feeds-run.h"
 #include "engine/step/series/lash-program.h"
 
-static inline LashLanes lash_lanes_pick(const double *row, const int *columns)
+/* Its lists, as a loop can keep them at hand. */
+typedef struct {
+  const LashConvolutions *quads, *quads_end;
+  const LashInstruction *instructions, *instructions_end;
+  LashFactorTerms *history;
+  int zero;
+} LashProgramRun;
+
+static inline LashProgramRun lash_program_run(const LashProgram *program, LashFactorTerms *history)
 {
-#if LASH_LANES == 4
-  return (LashLanes){row[columns[0]], row[columns[1]], row[columns[2]], row[columns[3]]};
-#else
-  return (LashLanes){row[columns[0]], row[columns[1]]};
-#endif
+  const LashConvolutions *quads = (const LashConvolutions *)program->quads->data;
+  const LashInstruction *instructions = (const LashInstruction *)program->instructions->data;
+
+  return (LashProgramRun){quads,        quads + program->quads->len,
+                          instructions, instructions + program->instructions->len,
+                          history,      program->zero};
 }
 
-/* Of the lanes from this one on, whose first factors' terms stand in `factors` and their seconds' a quad after.
+/* Σ firstⱼ·secondₖ₋ⱼ for j = 1 … k − 1, of one of a quad's two sums and the lanes from this one on.
  *
- * The sum goes from the middle outwards, so that it waits for the newest terms last, and on both sides at once. With
- * the products pⱼ, the sums L of the lower half and H of the upper, and the sum U of H − L as they grow,
- * Σ pⱼ = L + H and Σ j·pⱼ = k·H − U. */
-static inline LashLanes lash_convolve_lanes(const LashConvolutions *quad, int lane, LashTerms factors, int power,
-                                            double inverse)
+ * Loading the factors takes longer than multiplying them. So an even power also sums all that is known by then for the
+ * power after it, which is left with its first product and its last. */
+G_ALWAYS_INLINE static inline LashLanes lash_convolve_lanes(LashFactorTerms *history, int sum, int lane, int power)
 {
-  const double *low = lash_terms_row(factors, (power - 1) / 2), *high = lash_terms_row(factors, power / 2 + 1);
-  LashLanes low_sum = {0}, high_sum = {0};
+  const LashFactorTerms *low = history + 2, *high = history + power - 1;
+  LashLanes second = lash_lanes_load(high->second + lane);
+  LashLanes newest = lash_lanes_load(history[1].firsts[sum] + lane) * second;
+  LashLanes own[2] = {{0}}, next[2] = {{0}};
 
-  if (power % 2 == 0)
-    low_sum = lash_lanes_load(low + factors.stride) * lash_lanes_load(low + factors.stride + 4);
+  if (power % 2 == 1)
+    return lash_lanes_load(history->firsts[sum] + lane) +
+           (newest + lash_lanes_load(high->firsts[sum] + lane) * lash_lanes_load(history[1].second + lane));
+  for (; high > history + 1; low += 2, high -= 2) {
+    for (int i = 0; i < 2; i++) {
+      LashLanes first = lash_lanes_load(low[i].firsts[sum] + lane);
 
-  LashLanes excess = -low_sum;
-
-  for (; low > factors.first; low -= factors.stride, high += factors.stride) {
-    low_sum += lash_lanes_load(low) * lash_lanes_load(high + 4);
-    high_sum += lash_lanes_load(high) * lash_lanes_load(low + 4);
-    excess += high_sum - low_sum;
+      next[i] += first * second;
+      second = lash_lanes_load(high[-1 - i].second + lane);
+      own[i] += first * second;
+    }
   }
-  return lash_lanes_load(quad->plain + lane) * (low_sum + high_sum) +
-         lash_lanes_load(quad->rising + lane) * (high_sum - inverse * excess);
+  lash_lanes_store(history->firsts[sum] + lane, next[0] + next[1]);
+  return (own[0] + newest) + own[1];
 }
 
-/* history has room for eight numbers for each quad and each power. */
-G_ALWAYS_INLINE static inline void lash_program_convolve(const LashProgram *program, const LashStep *step, int power,
-                                                         double *history)
+static inline void lash_keep_first(const LashConvolutions *quad, LashFactorTerms *history, int lane, int power,
+                                   LashLanes first)
 {
-  const LashConvolutions *quad = (const LashConvolutions *)program->quads->data;
-  const gsize stride = 8 * (gsize)program->quads->len;
-  double *row = lash_terms_row(step->columns, power), inverse = step->inverses[power - 1];
-  const double *before = row - step->columns.stride;
+  lash_lanes_store(history[power].firsts[0] + lane, first * (1 + (power - 1) * lash_lanes_load(quad->rises + lane)));
+  lash_lanes_store(history[power].firsts[1] + lane, first);
+}
 
-  for (const LashConvolutions *end = quad + program->quads->len; quad < end; quad++, history += 8) {
-    for (int lane = 0; lane < 4; lane += LASH_LANES) {
-      LashTerms factors = {history + lane, stride};
-      LashLanes sum;
+G_ALWAYS_INLINE static inline void lash_convolve_quad(const LashConvolutions *quad, LashFactorTerms *history,
+                                                      double *row, const double *before, int power, double inverse)
+{
+  for (int lane = 0; lane < 4; lane += LASH_LANES) {
+    LashLanes sum = lash_lanes_load(quad->plain + lane) + inverse * lash_lanes_load(quad->rising + lane);
 
-      if (!quad->is_early || power == LASH_FIRST_BANDED_SLICE)
-        lash_lanes_store(lash_terms_row(factors, power - 1), lash_lanes_pick(before, quad->first + lane));
-      lash_lanes_store(lash_terms_row(factors, power - 1) + 4, lash_lanes_pick(before, quad->second + lane));
-      sum = lash_convolve_lanes(quad, lane, factors, power, inverse);
-      if (quad->is_early) {
-        LashLanes first = lash_lanes_pick(row, quad->first + lane);
+    if (!quad->is_early || power == LASH_FIRST_BANDED_SLICE)
+      lash_keep_first(quad, history, lane, power - 1, lash_lanes_pick(before, quad->first + lane));
+    lash_lanes_store(history[power - 1].second + lane, lash_lanes_pick(before, quad->second + lane));
+    sum *= lash_convolve_lanes(history, 0, lane, power);
+    if (quad->has_extra)
+      sum += lash_lanes_load(quad->extra + lane) * lash_convolve_lanes(history, 1, lane, power);
+    if (quad->is_early) {
+      LashLanes first = lash_lanes_pick(row, quad->first + lane);
 
-        lash_lanes_store(lash_terms_row(factors, power), first);
-        sum += lash_lanes_load(quad->slope + lane) * first;
-      }
-      lash_lanes_store(row + quad->column + lane, sum);
+      lash_keep_first(quad, history, lane, power, first);
+      sum += lash_lanes_load(quad->slope + lane) * first;
     }
+    lash_lanes_store(row + quad->column + lane, sum);
   }
 }
 
@@ -73,32 +84,18 @@ static inline double lash_instruction_pair(const LashInstruction *instruction, i
          instruction->weight[i + 1] * row[instruction->source[i + 1]];
 }
 
-/* Sets the gaps and the states of the row after this one. */
-G_ALWAYS_INLINE static inline void lash_program_integrate(const LashProgram *program, const LashStep *step, int power)
+/* Finishes the row of this power, once its speeds, integrals and inputs are known. inverse is 1/power. */
+G_ALWAYS_INLINE static inline void lash_program_finish_row(LashProgramRun run, double *row, const double *before,
+                                                           int power, double inverse)
 {
-  const LashInstruction *integral = (const LashInstruction *)program->integrals->data;
-  const double *row = lash_terms_row(step->columns, power), factor = step->span * step->inverses[power];
-  double *next = lash_terms_row(step->columns, power + 1);
-
-  for (const LashInstruction *end = integral + program->integrals->len; integral < end; integral++)
-    next[integral->target] = factor * lash_instruction_pair(integral, 0, row);
-  next[program->zero] = 0;
-}
-
-/* Once the speeds and the inputs of this power are known. */
-G_ALWAYS_INLINE static inline void lash_program_run(const LashProgram *program, const LashStep *step, int power,
-                                                    double *history)
-{
-  const LashInstruction *instruction = (const LashInstruction *)program->instructions->data;
-  double *row = lash_terms_row(step->columns, power);
-
-  lash_program_convolve(program, step, power, history);
-  for (const LashInstruction *end = instruction + program->instructions->len; instruction < end; instruction++) {
+  row[run.zero] = 0;
+  for (; run.quads < run.quads_end; run.quads++, run.history += LASH_SLICE_ROOM)
+    lash_convolve_quad(run.quads, run.history, row, before, power, inverse);
+  for (const LashInstruction *instruction = run.instructions; instruction < run.instructions_end; instruction++) {
     double sum = row[instruction->base];
 
     if (instruction->is_long)
       sum += lash_instruction_pair(instruction, 2, row);
     row[instruction->target] = sum + lash_instruction_pair(instruction, 0, row);
   }
-  lash_program_integrate(program, step, power);
 }

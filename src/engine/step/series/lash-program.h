@@ -8,6 +8,7 @@
  * by side, one in each lane. All that is left is a list of short sums. */
 #pragma once
 
+#include "engine/numeric/lash-feeds.h"
 #include "engine/step/lash-step.h"
 
 #define LASH_SUM_SOURCES 4
@@ -21,13 +22,21 @@ typedef struct {
 
 /* Four convolutions, Σ (plain + rising·j/k)·firstⱼ·secondₖ₋ⱼ for j = 1 … k − 1. Each goes to its node's column, of
  * which this is the first. In an *early* quad, the term slope·firstₖ is known by then, and completes the node. In
- * others, the convolution is the base of the node's instruction. */
+ * others, the convolution is the base of the node's instruction.
+ *
+ * A lane has one sum, whose first factors are times j where `rises` is 1. A power needs both parts, so its plain one is
+ * a second sum, with the weight `extra`. */
 typedef struct {
-  double plain[4], rising[4], slope[4];
+  double plain[4], rising[4], rises[4], extra[4], slope[4];
   int first[4], second[4];
   int column, n_lanes;
-  bool is_early;
+  bool is_early, has_extra;
 } LashConvolutions;
+
+/* What a quad keeps of one power: its factors, and in place of those of the power 0, the sums that it carries over. */
+typedef struct {
+  double firsts[2][4], second[4];
+} LashFactorTerms;
 
 typedef struct {
   const LashNode *node;
@@ -50,17 +59,23 @@ typedef struct {
   GArray *columns;      /* LashChannelColumn: all but the speeds. */
   GArray *inputs;       /* Those of them that are copied from the slices. */
   GArray *instructions; /* Within a row. */
-  GArray *integrals;    /* LashInstruction with no base, whose targets are in the next row. */
+  GArray *integrated;   /* Those of the columns that hold a gap or a state. They lie in quads of their own. */
+  GArray *integrals;    /* LashFeedQuad: their rates. */
   GArray *nonlinear;    /* LashNonlinearTerm. */
   GArray *quads;        /* LashConvolutions. */
+  int next_integral;    /* The column for the next gap, unless that begins a quad. */
   int open_quads[2];    /* The last of the late ones, and of the early ones; or −1. */
   bool *is_early;       /* For each column: whether it is known before any node is. */
 } LashProgram;
 
 void lash_program_init(LashProgram *program, const LashDynamics *dynamics);
 void lash_program_clear(LashProgram *program);
-void lash_program_compile(LashProgram *program);
-/* It may add a column. */
+/* A program is begun, then asked for whatever else is needed of it, and then ended. The builder must be empty, and have
+ * a row for each column. */
+void lash_program_begin(LashProgram *program);
+/* These may add a column. The second adds weight times a channel to a row. */
 const LashExpansion *lash_program_expand(LashProgram *program, int channel);
+void lash_program_feed(LashProgram *program, LashFeedBuilder *builder, int row, int channel, double weight);
+void lash_program_end(LashProgram *program, LashFeedBuilder *builder);
 /* For each step, once its values are known. Fails where a slope is infinite, as that of a root is at 0. */
 bool lash_program_take_slopes(LashProgram *program, const double *values);

@@ -4,8 +4,9 @@
  * Without a tape the equations are linear within one set of modes, and a motion of the rate λ has the terms (λ·h)ᵏ/k!.
  * So a bound on the fastest rate gives the span, and the number of terms for the first one left out to be below the
  * tolerance. With a tape, that only gives a first guess, and the last terms decide. */
+#include "engine/step/series/lash-series.h"
+
 #include "engine/step/lash-flatness.h"
-#include "engine/step/lash-stepper.h"
 #include "engine/step/series/lash-banded.h"
 #include "engine/step/series/lash-spectrum.h"
 #include "engine/structure/lash-rounding.h"
@@ -52,16 +53,16 @@
 /* A chain of states delays a polynomial motion by a term for each, but few are longer than this. */
 #define MOST_EXTRA_STATES 8
 
-/* With a tape, the span is chosen for at least this order, about the cheapest at 1e-15 where terms fall geometrically.
- * It takes up to so many more terms, so that a span which is a little too long need not be taken again. */
-#define TAPE_ORDER 26
-#define SPARE_TERMS 6
+/* With a tape, a series has room for so many slices, about the cheapest at 1e-15 where terms fall geometrically; or for
+ * so many more than the fastest rate asks for. */
+#define TAPE_SLICES 32
+#define SPARE_SLICES 8
 /* The share of what the last terms allow that a second try takes; and the share that it takes if they allow nothing. */
 #define RETRY_SHARE 0.8
 #define RETRY_BLIND 1e-3
-/* A series that is only too long is shortened without being found again, to this share of what its terms allow. Far
- * past its radius they say little, so it may then be lengthened once, if that gains this factor. The powers of a
- * smaller share than the last could leave the range of a double. */
+/* A step aims at this share of what the terms of the last allow, and one that is only too long is shortened to it
+ * without being found again. Far past its radius they say little, so it may then be lengthened once, if that gains this
+ * factor. The powers of a smaller share than the last could leave the range of a double. */
 #define FIT_SHARE 0.95
 #define WORTH_REGROWING 1.2
 #define LEAST_FIT 1e-4
@@ -97,7 +98,7 @@ typedef struct {
   LashRadius radius;
 } Known;
 
-typedef struct {
+struct LashSeriesStepper {
   LashDynamics *dynamics;
   LashMemory *memory;
   double tolerance;
@@ -111,7 +112,7 @@ typedef struct {
   /* Of the current step. */
   bool is_tape_limited;
   bool is_free; /* Nothing but the motion itself has set its length. */
-} Series;
+};
 
 /* What a step may come to. */
 typedef struct {
@@ -123,7 +124,7 @@ typedef struct {
 
 static gpointer create(LashDynamics *dynamics, LashMemory *memory, double tolerance)
 {
-  Series *series = g_new0(Series, 1);
+  LashSeriesStepper *series = g_new0(LashSeriesStepper, 1);
   const LashSystem *system = dynamics->system;
   double left_out = 1;
 
@@ -144,7 +145,7 @@ static gpointer create(LashDynamics *dynamics, LashMemory *memory, double tolera
 
 static void destroy(gpointer stepper)
 {
-  Series *series = stepper;
+  LashSeriesStepper *series = stepper;
 
   lash_banded_free(series->banded);
   g_free(series->work);
@@ -152,7 +153,7 @@ static void destroy(gpointer stepper)
 }
 
 /* lash_series_length() from the table, for this stepper's tolerance. */
-static int look_up_length(const Series *series, double angle)
+static int look_up_length(const LashSeriesStepper *series, double angle)
 {
   int n = LASH_MIN_SLICES;
 
@@ -162,7 +163,7 @@ static int look_up_length(const Series *series, double angle)
 }
 
 /* Of the system alone, without its waveforms. */
-static LashRadius find_radius(Series *series)
+static LashRadius find_radius(LashSeriesStepper *series)
 {
   guint64 signature = series->dynamics->slope_signature;
   Known *known = &series->known[signature % N_KNOWN];
@@ -172,7 +173,7 @@ static LashRadius find_radius(Series *series)
   return known->radius;
 }
 
-static LashTruncation truncation_of(const Series *series, const LashStep *step)
+static LashTruncation truncation_of(const LashSeriesStepper *series, const LashStep *step)
 {
   return (LashTruncation){step, series->tolerance, series->memory->scales};
 }
@@ -184,35 +185,57 @@ static void hold_nodes(LashStep *step)
            (step->channels.size - step->channels.node) * sizeof(double));
 }
 
-/* Takes no more slices than the step has. Unless the step is exact, the nonlinear nodes are held. */
-static void expand(Series *series, const LashState *state, double input_rate, LashStep *step)
+/* From the state and the inputs. Takes no more slices than the step has. Unless the step is exact, the nonlinear nodes
+ * are held. */
+static void find_terms(LashSeriesStepper *series, LashStep *step, LashOrder first, LashConvergence convergence)
 {
   LashDynamics *dynamics = series->dynamics;
-  int n_inputs = MIN(look_up_length(series, input_rate * step->span) + dynamics->system->input_degree, step->n);
-  bool is_banded;
   const double *values = step->is_exact ? step->slices : NULL;
-  LashTruncation truncation = truncation_of(series, step);
-  LashConvergence convergence =
-      lash_convergence_start(MAX(n_inputs, LASH_MIN_SLICES + series->extra_slices) + 2, series->tolerance / EARLY_END,
-                             lash_system_has_tape(dynamics->system) ? &truncation : NULL);
+  bool is_banded;
 
-  memcpy(step->slices, state->values, step->channels.rate * sizeof(double));
-  lash_step_expand_inputs(step, step->start, n_inputs);
   if (!step->is_exact)
     hold_nodes(step);
-  lash_dynamics_derive(dynamics, step->slices, (LashOrder){0, step->slices});
+  lash_dynamics_derive(dynamics, step->slices, first);
   step->is_banded = false;
   is_banded = step->is_exact && lash_banded_prepare(series->banded, step->slices);
   convergence.n = step->channels.speed + dynamics->regime->n_free;
   for (int k = 1; k < (is_banded ? LASH_FIRST_BANDED_SLICE : step->n); k++) {
     lash_step_integrate(step, k);
     lash_dynamics_derive(dynamics, lash_step_slice(step, k), (LashOrder){k, values});
-    if (lash_convergence_is_reached(&convergence, lash_step_terms(step, 0), k))
+    if (lash_convergence_is_reached(&convergence, lash_step_terms(step, 0), lash_step_slice(step, k), k))
       step->n = k + 1;
   }
   if (is_banded)
     lash_banded_expand(series->banded, step, convergence);
   lash_step_measure(step);
+}
+
+static void expand(LashSeriesStepper *series, const LashState *state, double input_rate, LashStep *step)
+{
+  const LashSystem *system = series->dynamics->system;
+  int n_inputs = MIN(look_up_length(series, input_rate * step->span) + system->input_degree, step->n);
+  LashTruncation truncation = truncation_of(series, step);
+
+  memcpy(step->slices, state->values, step->channels.rate * sizeof(double));
+  lash_step_expand_inputs(step, step->start, n_inputs);
+  find_terms(series, step, (LashOrder){0, step->slices},
+             lash_convergence_start(MAX(n_inputs, LASH_MIN_SLICES + series->extra_slices) + 2,
+                                    series->tolerance / EARLY_END, lash_system_has_tape(system) ? &truncation : NULL));
+}
+
+void lash_series_fill(LashSeriesStepper *series, LashStep *step)
+{
+  LashTruncation truncation = truncation_of(series, step);
+
+  find_terms(series, step, step->unit != 0 ? LASH_GIVEN_VALUES : LASH_GIVEN_CHANGES,
+             lash_convergence_start(step->n, 0, &truncation));
+}
+
+bool lash_series_is_complete(const LashSeriesStepper *series, const LashStep *step)
+{
+  LashTruncation truncation = truncation_of(series, step);
+
+  return lash_truncation_term(&truncation, step->n - 1, 2) <= series->tolerance;
 }
 
 static double find_limit(double rate, double input_rate, double angle)
@@ -229,7 +252,7 @@ static void aim(LashStep *step, double limit, double end)
     step->span = limit;
 }
 
-static int plan_length(const Series *series, const Plan *plan, const LashStep *step)
+static int plan_length(const LashSeriesStepper *series, const Plan *plan, const LashStep *step)
 {
   return look_up_length(series, MAX(plan->radius.rate, plan->input_rate) * step->span);
 }
@@ -248,7 +271,7 @@ static bool is_in_doubt(const LashStep *step, LashRadius radius, double toleranc
   return tail > DOUBT * tolerance * motion;
 }
 
-static void expand_by_bound(Series *series, const LashState *state, const Plan *plan, LashStep *step)
+static void expand_by_bound(LashSeriesStepper *series, const LashState *state, const Plan *plan, LashStep *step)
 {
   int n;
 
@@ -263,24 +286,25 @@ static void expand_by_bound(Series *series, const LashState *state, const Plan *
   }
 }
 
-/* Returns by what factor the span should change, and sets is_good if the step may stand. */
-static double judge_last_terms(const Series *series, const LashStep *step, int order, bool *is_good)
+/* Of a series that had room for so many slices. Returns by what factor the span should change, and sets is_good if the
+ * step may stand. */
+static double judge_last_terms(const LashSeriesStepper *series, const LashStep *step, int room, bool *is_good)
 {
   LashTruncation truncation = truncation_of(series, step);
   int last = step->n - 1;
-  double flat_share = step->dynamics->system->tape->is_nonlinear ? lash_flatness_share(step) : 1;
-  double allowed = step->n < order + SPARE_TERMS ? INFINITY : lash_truncation_factor(&truncation, last), factor;
-
-  allowed = flat_share < 1 ? fmin(allowed, flat_share) : allowed;
-  *is_good = allowed >= 1;
+  double flat_share = step->dynamics->system->tape->n_flat > 0 ? lash_flatness_share(step) : 1;
   /* A series that has ended early has its last term at the tolerance. */
-  factor = last < order ? series->roots[order] / series->roots[last] : lash_truncation_factor(&truncation, order);
-  return fmin(factor, allowed);
+  double factor =
+      step->n < room ? series->roots[room - 1] / series->roots[last] : lash_truncation_factor(&truncation, last);
+
+  factor = flat_share < 1 ? fmin(factor, flat_share) : factor;
+  *is_good = factor >= 1;
+  return factor;
 }
 
 /* For a series that may not stand. Returns as judge_last_terms() does, at the span that it ends with. */
-static double fit_span(const Series *series, const Plan *plan, LashStep *step, int order, double factor, double least,
-                       bool *is_good)
+static double fit_span(const LashSeriesStepper *series, const Plan *plan, LashStep *step, int room, double factor,
+                       double least, bool *is_good)
 {
   const double failed = step->span;
 
@@ -291,12 +315,12 @@ static double fit_span(const Series *series, const Plan *plan, LashStep *step, i
       break;
     aim(step, span, plan->end);
     lash_step_rescale(step, step->span / before);
-    factor = judge_last_terms(series, step, order, is_good);
+    factor = judge_last_terms(series, step, room, is_good);
   }
   return factor;
 }
 
-static void expand_by_terms(Series *series, const LashState *state, const Plan *plan, LashStep *step)
+static void expand_by_terms(LashSeriesStepper *series, const LashState *state, const Plan *plan, LashStep *step)
 {
   LashMemory *memory = series->memory;
   LashTruncation truncation = truncation_of(series, step);
@@ -304,26 +328,26 @@ static void expand_by_terms(Series *series, const LashState *state, const Plan *
   double least = is_nonlinear ? fmax(SINGULAR_ROUNDINGS * DBL_EPSILON * step->start, LEAST_SPAN) : LEAST_SPAN;
 
   for (;;) {
-    int order;
+    int room;
     bool is_good;
     double factor;
 
     memory->span = fmax(memory->span, least);
     aim(step, MIN(plan->limit, memory->span), plan->end);
-    order = plan_length(series, plan, step) + 2;
-    order = CLAMP(order, TAPE_ORDER, LASH_MAX_SLICES - SPARE_TERMS);
-    step->n = order + SPARE_TERMS;
+    room = plan_length(series, plan, step) + SPARE_SLICES;
+    step->n = room = CLAMP(room, TAPE_SLICES, LASH_MAX_SLICES);
     series->is_tape_limited = memory->span < plan->limit;
     expand(series, state, plan->input_rate, step);
     if (series->dynamics->undefined >= 0 || !step->is_exact)
       return;
-    factor = judge_last_terms(series, step, order, &is_good);
+    factor = judge_last_terms(series, step, room, &is_good);
     if (!is_good && factor > 0) {
-      factor = fit_span(series, plan, step, order, factor, least, &is_good);
+      factor = fit_span(series, plan, step, room, factor, least, &is_good);
       memory->span = fmin(memory->span, step->span);
       series->is_tape_limited = true;
     }
     if (is_good) {
+      factor *= FIT_SHARE;
       memory->span = factor < 1 ? factor * step->span : fmax(memory->span, factor * step->span);
       return;
     }
@@ -364,7 +388,7 @@ static double find_next_angle(const LashStep *step, double angle)
   return MIN(by_growth, CLAMP(by_terms, SURE_ANGLE, MOST_ANGLE));
 }
 
-static Plan make_plan(Series *series, const LashState *state, LashStep *step)
+static Plan make_plan(LashSeriesStepper *series, const LashState *state, LashStep *step)
 {
   const LashSystem *system = series->dynamics->system;
   const LashMemory *memory = series->memory;
@@ -383,7 +407,7 @@ static Plan make_plan(Series *series, const LashState *state, LashStep *step)
 
 static bool advance(gpointer stepper, const LashState *state, LashStep *step)
 {
-  Series *series = stepper;
+  LashSeriesStepper *series = stepper;
   Plan plan = make_plan(series, state, step);
 
   step->start = state->time;
@@ -434,7 +458,7 @@ static double find_largest_change(const LashStep *step, int state, double larges
 }
 
 /* Both bounds grow with the span. */
-static bool is_slow(Series *series, const LashStep *step)
+static bool is_slow(LashSeriesStepper *series, const LashStep *step)
 {
   double stretch = MAX(find_radius(series).rate * step->span / DYING_ANGLE, 1);
   double growth = stretch * stretch * stretch * stretch;
@@ -459,7 +483,7 @@ static bool is_slow(Series *series, const LashStep *step)
 
 static bool conclude(gpointer stepper, const LashStep *step, bool has_event)
 {
-  Series *series = stepper;
+  LashSeriesStepper *series = stepper;
   LashTruncation truncation = truncation_of(series, step);
 
   if (step->dynamics->system->tape->n_results > 0)
@@ -476,7 +500,7 @@ static bool conclude(gpointer stepper, const LashStep *step, bool has_event)
 
 static double longest_step(gpointer stepper, const LashState *state)
 {
-  Series *series = stepper;
+  LashSeriesStepper *series = stepper;
   double input_rate = lash_system_input_rate(series->dynamics->system, state->time);
 
   return fmin(find_limit(find_radius(series).rate, input_rate, DYING_ANGLE), series->memory->span);

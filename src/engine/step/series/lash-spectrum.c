@@ -19,12 +19,11 @@ static double bound(const LashDynamics *dynamics, const double *mobilities, doub
 
   memset(slice, 0, 2 * sizeof(double) * regime->massive.end);
   for (int element = 0; element < system->elements.n; element++) {
-    LashGains gains = dynamics->gains[element];
-    double mobility = 0;
+    double c = dynamics->gains.c[element], d = dynamics->gains.d[element], mobility = 0;
 
-    if (gains.c == 0 && gains.d == 0)
+    if (c == 0 && d == 0)
       continue;
-    is_unstable |= gains.c < 0;
+    is_unstable |= c < 0;
     LASH_FOR_ENTRIES (entry, regime->laws, system->elements.law[element]) {
       if (entry->column < regime->massive.end)
         mobility += entry->weight * entry->weight * mobilities[entry->column];
@@ -32,8 +31,8 @@ static double bound(const LashDynamics *dynamics, const double *mobilities, doub
     /* By Cauchy and Schwarz, each element adds its own eigenvalue to the circle of each of its coordinates. */
     LASH_FOR_ENTRIES (entry, regime->laws, system->elements.law[element]) {
       if (entry->column < regime->massive.end) {
-        stiffness[entry->column] += fabs(gains.c) * mobility;
-        damping[entry->column] += gains.d * mobility;
+        stiffness[entry->column] += fabs(c) * mobility;
+        damping[entry->column] += d * mobility;
       }
     }
   }

@@ -24,12 +24,41 @@ static double term(const LashStep *step, int power, int channel)
   return fabs(lash_step_term(step, channel, power));
 }
 
-static bool has_faded(const LashStep *step, int power, int channel, double tolerance, double floor)
+/* Two rows of terms, and how a state or a result is found in them. */
+typedef struct {
+  const double *first, *last;
+  const LashExpansion *expansions; /* NULL if the rows are slices. */
+} Ending;
+
+/* The n rows up to this power, which are one or two, and neither of them the first. */
+static Ending ending_of(const LashStep *step, int power, int n)
 {
-  if (step->is_banded && step->expansions[channel].n == 0)
+  LashTerms terms = step->is_banded ? step->columns : lash_step_terms(step, 0);
+
+  return (Ending){lash_terms_row(terms, power - n + 1), lash_terms_row(terms, power),
+                  step->is_banded ? step->expansions : NULL};
+}
+
+static inline bool is_constant(Ending ending, int channel)
+{
+  return ending.expansions != NULL && ending.expansions[channel].n == 0;
+}
+
+/* A state or a result that is not constant is a multiple of one column. */
+static inline LashEntry place_of(Ending ending, int channel)
+{
+  return ending.expansions != NULL ? ending.expansions[channel].entries[0] : (LashEntry){channel, 1};
+}
+
+static inline bool has_faded(const LashStep *step, Ending ending, int channel, double tolerance, double floor)
+{
+  if (is_constant(ending, channel))
     return true;
-  return term(step, power, channel) + term(step, power - 1, channel) <=
-         tolerance * (term(step, 0, channel) + term(step, 1, channel) + floor);
+
+  LashEntry place = place_of(ending, channel);
+
+  return fabs(place.weight) * (fabs(ending.last[place.column]) + fabs(ending.first[place.column])) <=
+         tolerance * (fabs(step->slices[channel]) + fabs(lash_step_slice(step, 1)[channel]) + floor);
 }
 
 static bool has_any_term(const LashStep *step, int channel, int from, int to)
@@ -46,7 +75,7 @@ static bool has_any_term(const LashStep *step, int channel, int from, int to)
 /* A power of something that sets out from 0, such as t⁸, has only zeros for a while. */
 static bool is_yet_to_begin(const LashStep *step, const LashNode *node, int power)
 {
-  return node->type == LASH_NODE_PRODUCT && !has_any_term(step, node->channel, 0, power) &&
+  return step->slices[node->channel] == 0 && !has_any_term(step, node->channel, 0, power) &&
          has_any_term(step, node->a, 0, power) && has_any_term(step, node->b, 0, power);
 }
 
@@ -54,18 +83,19 @@ bool lash_truncation_has_faded(const LashTruncation *truncation, int power)
 {
   const LashStep *step = truncation->step;
   const LashTape *tape = step->dynamics->system->tape;
+  const Ending ending = ending_of(step, power, 2);
 
   for (int i = 0; i < tape->n_results; i++) {
-    if (!has_faded(step, power, tape->results[i].channel, RESULT_LENIENCY * truncation->tolerance,
+    if (!has_faded(step, ending, tape->results[i].channel, RESULT_LENIENCY * truncation->tolerance,
                    PEAK_FLOOR * truncation->peaks[i]))
       return false;
   }
   for (int i = step->channels.state; i < step->channels.speed; i++) {
-    if (!has_faded(step, power, i, truncation->tolerance, 0))
+    if (!has_faded(step, ending, i, truncation->tolerance, 0))
       return false;
   }
-  for (int i = 0; i < tape->n_nodes && tape->is_nonlinear; i++) {
-    if (is_yet_to_begin(step, &tape->nodes[i], power))
+  for (int i = 0; i < tape->n_products; i++) {
+    if (is_yet_to_begin(step, &tape->nodes[tape->products[i]], power))
       return false;
   }
   return true;
@@ -73,7 +103,7 @@ bool lash_truncation_has_faded(const LashTruncation *truncation, int power)
 
 static double size_of(const LashStep *step, int channel)
 {
-  return term(step, 0, channel) + step->spread[channel];
+  return fabs(step->slices[channel]) + step->spread[channel];
 }
 
 /* Like fmax() of a share, but what is no number is infinite, and a term of 0 is nothing whatever its series. */
@@ -82,11 +112,15 @@ static double include(double largest, double part, double whole)
   return !isfinite(whole) ? INFINITY : part > largest * whole ? part / whole : largest;
 }
 
-static double largest_term(const LashStep *step, int power, int n, int channel)
+static inline double largest_term(Ending ending, int channel)
 {
-  double last = term(step, power, channel), first = term(step, power - n + 1, channel);
+  if (is_constant(ending, channel))
+    return 0;
 
-  return MAX(first, last);
+  LashEntry place = place_of(ending, channel);
+  double last = fabs(ending.last[place.column]), first = fabs(ending.first[place.column]);
+
+  return fabs(place.weight) * MAX(first, last);
 }
 
 static double share_of_speeds(const LashStep *step, int power, int n)
@@ -109,17 +143,18 @@ double lash_truncation_term(const LashTruncation *truncation, int power, int n)
   const LashStep *step = truncation->step;
   const LashChannels *channels = &step->channels;
   const LashTape *tape = step->dynamics->system->tape;
+  const Ending ending = ending_of(step, power, n);
   double floor = 0, largest = share_of_speeds(step, power, n);
 
   for (int i = channels->state; i < channels->speed; i++)
     floor = MAX(STATE_FLOOR * size_of(step, i), floor);
   for (int i = channels->state; i < channels->speed; i++)
-    largest = include(largest, largest_term(step, power, n, i), size_of(step, i) + floor);
+    largest = include(largest, largest_term(ending, i), size_of(step, i) + floor);
   for (int i = 0; i < tape->n_results; i++) {
     int channel = tape->results[i].channel;
 
-    if (!tape->results[i].is_test || isfinite(step->slices[channel]))
-      largest = include(largest, largest_term(step, power, n, channel),
+    if (!is_constant(ending, channel) && (!tape->results[i].is_test || isfinite(step->slices[channel])))
+      largest = include(largest, largest_term(ending, channel),
                         RESULT_LENIENCY * (size_of(step, channel) + PEAK_FLOOR * truncation->peaks[i]));
   }
   return largest;
@@ -174,7 +209,7 @@ void lash_truncation_note_peaks(const LashTruncation *truncation)
   const LashTape *tape = truncation->step->dynamics->system->tape;
 
   for (int i = 0; i < tape->n_results; i++) {
-    double size = term(truncation->step, 0, tape->results[i].channel);
+    double size = fabs(truncation->step->slices[tape->results[i].channel]);
 
     if (size > truncation->peaks[i] && isfinite(size))
       truncation->peaks[i] = size;
