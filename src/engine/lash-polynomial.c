@@ -26,6 +26,7 @@
 #define REST_SHARE 0.25
 
 typedef struct {
+  double ones[LASH_MAX_TERMS], halves[LASH_MAX_TERMS];      /* 1 and 1/2ᵏ. */
   double inverses[LASH_MAX_TERMS];                          /* 1/(k + 1). */
   double binomials[LASH_MAX_TERMS][LASH_MAX_TERMS];         /* C(n, k), in row k. */
   double inverse_binomials[LASH_MAX_TERMS][LASH_MAX_TERMS]; /* 1/C(n, k), in row n. */
@@ -37,6 +38,8 @@ static atomic_bool has_tables;
 static void fill_tables(void)
 {
   for (int n = 0; n < LASH_MAX_TERMS; n++) {
+    tables.ones[n] = 1;
+    tables.halves[n] = ldexp(1, -n);
     tables.inverses[n] = 1.0 / (n + 1);
     for (int k = 0; k <= n; k++) {
       tables.binomials[k][n] = k == 0 ? 1 : tables.binomials[k - 1][n - 1] + tables.binomials[k][n - 1];
@@ -224,10 +227,30 @@ static bool isolate_by_turn(Search *search, const double *bernstein, double from
   return true;
 }
 
+/* The coefficients on the half of their interval that begins with the first: Σ C(k, j)·bⱼ/2ᵏ. */
+static void take_half(const double *bernstein, int n, double *half)
+{
+  const Tables *known = get_tables();
+
+  lash_kernels()->transform(known->binomials, bernstein, known->ones, n, half);
+  lash_kernels()->multiply(half, known->halves, n, half);
+}
+
+static void reverse(double *numbers, int n)
+{
+  for (int low = 0, high = n - 1; low < high; low++, high--) {
+    double number = numbers[low];
+
+    numbers[low] = numbers[high];
+    numbers[high] = number;
+  }
+}
+
+/* It spoils the coefficients. */
 static void isolate(Search *search, double *bernstein, double from, double to, int depth)
 {
   int n = search->n, changes = lash_kernels()->count_sign_changes(bernstein, n);
-  double left[LASH_MAX_TERMS];
+  double half[LASH_MAX_TERMS], middle;
 
   if (changes == 1 || (depth == MAX_DEPTH && changes % 2 == 1)) {
     double guess = from + (to - from) * find_crossing(bernstein, n);
@@ -236,16 +259,17 @@ static void isolate(Search *search, double *bernstein, double from, double to, i
   }
   if (changes <= 1 || depth == MAX_DEPTH || (changes == 2 && isolate_by_turn(search, bernstein, from, to)))
     return;
-
-  /* De Casteljau's algorithm leaves the right half in place. */
-  for (int level = 0; level < n; level++) {
-    left[level] = bernstein[0];
-    for (int k = 0; k < n - 1 - level; k++)
-      bernstein[k] = (bernstein[k] + bernstein[k + 1]) / 2;
-  }
-  isolate(search, left, from, (from + to) / 2, depth + 1);
-  if (search->found < search->most)
-    isolate(search, bernstein, (from + to) / 2, to, depth + 1);
+  take_half(bernstein, n, half);
+  middle = half[n - 1];
+  isolate(search, half, from, (from + to) / 2, depth + 1);
+  if (search->found == search->most)
+    return;
+  reverse(bernstein, n);
+  take_half(bernstein, n, half);
+  reverse(half, n);
+  /* The halves must agree on the sign where they meet. */
+  half[0] = middle;
+  isolate(search, half, (from + to) / 2, to, depth + 1);
 }
 
 static void to_bernstein(const double *c, int n, double *bernstein)

@@ -65,6 +65,7 @@ engine_sources = files(
   'output/lash-account.c',
   'output/lash-energy.c',
   'output/lash-heat.c',
+  'output/lash-posing.c',
   'output/lash-probes.c',
   'output/lash-reactions.c',
   'start/lash-balance.c',

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-#define BATCH 8
+/* A turning point is placed without the last terms of the trace, and its value then found with all. Terms of the size
+ * e, where the first ones make a change s, leave that off by about e²/s. It may be so by this share of the trace. */
+#define PEAK_ROUNDING 1e-15
 
 static const LashBin empty_bin = {NAN, NAN, NAN, NAN};
 
@@ -45,15 +47,16 @@ static void widen(LashBin *bin, LashBin later)
     *bin = (LashBin){bin->first, MIN(bin->min, later.min), MAX(bin->max, later.max), later.last};
 }
 
-/* Horner's rule at several places at once, which takes hardly longer than at one. */
-static void evaluate(const LashPolynomial *trace, const double taus[BATCH], double values[BATCH])
+/* Returns their number. */
+static int place_turns(const LashPolynomial *trace, double turns[LASH_MAX_TERMS])
 {
-  double sums[BATCH] = {0};
+  LashPolynomial head = *trace;
+  double change = fabs(trace->c[1]) + fabs(trace->c[2]);
+  double left = sqrt(PEAK_ROUNDING * (fabs(trace->c[0]) + change) * change);
 
-  for (int k = trace->n - 1; k >= 0; k--)
-    for (int i = 0; i < BATCH; i++)
-      sums[i] = sums[i] * taus[i] + trace->c[k];
-  memcpy(values, sums, sizeof sums);
+  while (head.n > 3 && (left -= head.n * fabs(head.c[head.n - 1])) > 0)
+    head.n--;
+  return lash_polynomial_turning_points(&head, turns);
 }
 
 void lash_envelope_add(LashEnvelope *envelope, const LashPolynomial *trace, LashStepInterval part)
@@ -62,29 +65,27 @@ void lash_envelope_add(LashEnvelope *envelope, const LashPolynomial *trace, Lash
   gint64 last = MAX((gint64)ceil(part.to / envelope->width) - 1, first);
   double tau = lash_step_interval_tau(part, part.from);
   double value = tau == 0 ? trace->c[0] : lash_polynomial_value(trace, tau);
-  double turns[LASH_MAX_TERMS], taus[BATCH], values[BATCH];
+  double turns[LASH_MAX_TERMS];
   int n_turns = 0, turn = 0;
 
   extend(envelope, last);
   /* Most steps of a busy run lie in one bin and set no new extreme there. */
   if (trace->n > 2 &&
       !(first == last && lash_polynomial_is_bounded(trace, bin_at(envelope, first)->min, bin_at(envelope, first)->max)))
-    n_turns = lash_polynomial_turning_points(trace, turns);
+    n_turns = place_turns(trace, turns);
   while (turn < n_turns && turns[turn] < tau)
     turn++;
 
-  for (gint64 number = first; number <= last; number += BATCH) {
-    for (int i = 0; i < BATCH; i++)
-      taus[i] = lash_step_interval_tau(part, number + i >= last ? part.to : (double)(number + i + 1) * envelope->width);
-    evaluate(trace, taus, values);
-    for (int i = 0; i < BATCH && number + i <= last; i++) {
-      LashBin *bin = bin_at(envelope, number + i);
-      widen(bin, (LashBin){value, MIN(value, values[i]), MAX(value, values[i]), values[i]});
-      for (; turn < n_turns && turns[turn] <= taus[i]; turn++) {
-        double extreme = lash_polynomial_value(trace, turns[turn]);
-        widen(bin, (LashBin){value, extreme, extreme, values[i]});
-      }
-      value = values[i];
+  for (gint64 number = first; number <= last; number++) {
+    LashBin *bin = bin_at(envelope, number);
+    double before = value;
+
+    tau = lash_step_interval_tau(part, number == last ? part.to : (double)(number + 1) * envelope->width);
+    value = lash_polynomial_value(trace, tau);
+    widen(bin, (LashBin){before, MIN(before, value), MAX(before, value), value});
+    for (; turn < n_turns && turns[turn] <= tau; turn++) {
+      double extreme = lash_polynomial_value(trace, turns[turn]);
+      widen(bin, (LashBin){before, extreme, extreme, value});
     }
   }
   envelope->to = part.to;

@@ -1,6 +1,7 @@
 #include "engine/numeric/lash-elimination.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
   bool used;     /* It is then the sum of its entries, whose variables may since have been used up in turn. */
@@ -9,7 +10,7 @@ typedef struct {
 } Variable;
 
 struct LashElimination {
-  int n_points, n_claims;
+  int n_points, n_claims, n_used;
   Variable *variables;
   GArray *pool; /* LashEntry. */
   GArray *stack;
@@ -35,6 +36,13 @@ void lash_elimination_free(LashElimination *elimination)
   g_array_unref(elimination->stack);
   lash_sum_free(elimination->sum);
   g_free(elimination);
+}
+
+void lash_elimination_reset(LashElimination *elimination)
+{
+  memset(elimination->variables, 0, 2 * sizeof(Variable) * elimination->n_points);
+  elimination->pool->len = 0;
+  elimination->n_claims = elimination->n_used = 0;
 }
 
 static LashEntry entry_of(const LashElimination *elimination, int variable, int index)
@@ -167,6 +175,7 @@ static int eliminate(LashElimination *elimination, const LashGap *gap, bool clai
 
   record = &elimination->variables[pivot->column];
   record->used = true;
+  elimination->n_used++;
   record->first = (int)elimination->pool->len;
   for (const LashEntry *entry = entries; entry < entries + n; entry++) {
     LashEntry term = {entry->column, -entry->weight / pivot->weight};
@@ -195,6 +204,11 @@ int lash_elimination_fix(LashElimination *elimination, const LashGap *gap)
 int lash_elimination_claim(LashElimination *elimination, const LashGap *gap)
 {
   return eliminate(elimination, gap, true);
+}
+
+int lash_elimination_count_free(const LashElimination *elimination)
+{
+  return elimination->n_points - elimination->n_used;
 }
 
 bool lash_elimination_is_free(const LashElimination *elimination, int point)

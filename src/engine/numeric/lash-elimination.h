@@ -10,6 +10,8 @@ typedef struct LashElimination LashElimination;
 
 LashElimination *lash_elimination_new(int n_points);
 void lash_elimination_free(LashElimination *elimination);
+/* Makes it as new. */
+void lash_elimination_reset(LashElimination *elimination);
 
 /* Holds the gap at 0. Returns its pivot, or −1 if it had no freedom left. */
 int lash_elimination_fix(LashElimination *elimination, const LashGap *gap);
@@ -18,6 +20,7 @@ int lash_elimination_claim(LashElimination *elimination, const LashGap *gap);
 /* How much of the gap's freedom is left: the largest share that any variable keeps of the sizes of its terms. */
 double lash_elimination_share_left(LashElimination *elimination, const LashGap *gap);
 bool lash_elimination_is_free(const LashElimination *elimination, int point);
+int lash_elimination_count_free(const LashElimination *elimination);
 /* A row for each point, over the variables that are free or claimed. */
 LashRows *lash_elimination_express(LashElimination *elimination);
 

@@ -27,13 +27,10 @@ struct LashLeastSquares {
 
 LashLeastSquares *lash_least_squares_new(int n_points, double *values)
 {
-  LashLeastSquares *squares = g_new0(LashLeastSquares, 1);
+  LashLeastSquares *squares = g_new(LashLeastSquares, 1);
 
-  squares->n_points = n_points;
-  squares->values = values;
-  squares->elimination = lash_elimination_new(n_points);
-  squares->demands = g_array_new(FALSE, FALSE, sizeof(Demand));
-  squares->couplings = g_array_new(FALSE, FALSE, sizeof(Coupling));
+  *squares = (LashLeastSquares){n_points, values, lash_elimination_new(n_points),
+                                g_array_new(FALSE, FALSE, sizeof(Demand)), g_array_new(FALSE, FALSE, sizeof(Coupling))};
   return squares;
 }
 
@@ -43,6 +40,12 @@ void lash_least_squares_free(LashLeastSquares *squares)
   g_array_unref(squares->demands);
   g_array_unref(squares->couplings);
   g_free(squares);
+}
+
+void lash_least_squares_reset(LashLeastSquares *squares, double *values)
+{
+  squares->values = values;
+  lash_elimination_reset(squares->elimination);
 }
 
 void lash_least_squares_hold(LashLeastSquares *squares, const LashGap *gap)
@@ -99,7 +102,7 @@ static LashRows *take_freedom(LashLeastSquares *squares, int *n)
 static LashRows *add_couplings(const LashLeastSquares *squares, const LashRows *basis, LashSum *sum, GArray *triplets)
 {
   const Coupling *couplings = (const Coupling *)squares->couplings->data;
-  g_autoptr(LashRows) reads = lash_rows_new();
+  g_autoptr(LashRows) reads = squares->couplings->len > 0 ? lash_rows_new() : NULL;
   LashRows *gaps = lash_rows_new();
 
   for (int i = 0; i < (int)squares->couplings->len; i++) {
@@ -153,7 +156,7 @@ void lash_least_squares_solve(LashLeastSquares *squares, const double *loads)
   g_autoptr(LashRows) basis = NULL;
   int n = 0;
 
-  if (squares->demands->len > 0)
+  if (squares->demands->len > 0 && lash_elimination_count_free(squares->elimination) > 0)
     basis = take_freedom(squares, &n);
   if (n > 0)
     meet_demands(squares, basis, n, loads);

@@ -8,6 +8,8 @@ typedef struct LashLeastSquares LashLeastSquares;
 /* Changes values, one for each point, in place. */
 LashLeastSquares *lash_least_squares_new(int n_points, double *values);
 void lash_least_squares_free(LashLeastSquares *squares);
+/* After a solve: begins anew with these values, which is quicker than making another. */
+void lash_least_squares_reset(LashLeastSquares *squares, double *values);
 
 /* Keeps the gap as it is. That takes its freedom at once, before the current tier. */
 void lash_least_squares_hold(LashLeastSquares *squares, const LashGap *gap);

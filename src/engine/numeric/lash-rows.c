@@ -1,23 +1,24 @@
 #include "engine/numeric/lash-rows.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Two paths through a train of gears whose ratios agree to within this share are taken to agree. */
 #define CANCELLATION 1e-10
+#define FIRST_ROOM 16
 
 struct LashSum {
   double *weights, *sizes;
-  LashEntry *entries;
   int n;
+  LashEntry entries[];
 };
 
 LashRows *lash_rows_new(void)
 {
-  LashRows *rows = g_new0(LashRows, 1);
+  LashRows *rows = g_new(LashRows, 1);
 
-  rows->room_for_rows = rows->room_for_entries = 16;
-  rows->first = g_new0(int, rows->room_for_rows);
-  rows->entries = g_new(LashEntry, rows->room_for_entries);
+  *rows = (LashRows){0, g_new(int, FIRST_ROOM), g_new(LashEntry, FIRST_ROOM), 0, FIRST_ROOM, FIRST_ROOM};
+  rows->first[0] = 0;
   return rows;
 }
 
@@ -105,19 +106,17 @@ bool lash_rows_touch(const LashRows *rows, int row, int from, int to)
 
 LashSum *lash_sum_new(int n_columns)
 {
-  LashSum *sum = g_new0(LashSum, 1);
+  gsize room = n_columns + 1;
+  LashSum *sum = g_malloc(sizeof *sum + room * (sizeof(LashEntry) + 2 * sizeof(double)));
 
-  sum->weights = g_new0(double, n_columns + 1);
-  sum->sizes = g_new0(double, n_columns + 1);
-  sum->entries = g_new(LashEntry, n_columns + 1);
+  sum->weights = memset(sum->entries + room, 0, 2 * room * sizeof(double));
+  sum->sizes = sum->weights + room;
+  sum->n = 0;
   return sum;
 }
 
 void lash_sum_free(LashSum *sum)
 {
-  g_free(sum->weights);
-  g_free(sum->sizes);
-  g_free(sum->entries);
   g_free(sum);
 }
 

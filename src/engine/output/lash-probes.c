@@ -1,4 +1,4 @@
-/* Reads probes and poses from the current step of a run. */
+/* Reads probes from the current step of a run. */
 #include "engine/output/lash-energy.h"
 #include "engine/output/lash-heat.h"
 #include "engine/output/lash-reactions.h"
@@ -11,13 +11,6 @@
 /* Where a contact begins or ends, its force may be on the wrong side of zero by this share of its terms and of its
  * swing: as far as the guards go when they are most lenient. */
 #define CONTACT_ROUNDING 1e-7
-
-static LashReactions *reactions_of(LashRun *run)
-{
-  if (run->reactions == NULL)
-    run->reactions = lash_reactions_new(run);
-  return run->reactions;
-}
 
 /* That of a law which is no element has no modes. */
 static const LashBehaviour *behaviour_of(const LashRun *run, int law)
@@ -56,7 +49,7 @@ static void trace_force(LashRun *run, int law, LashPolynomial *trace)
     lash_polynomial_set(trace, inertia->weight);
     lash_polynomial_add(trace, -inertia->mass, &acceleration);
   } else if (system->constraints.of_law[law] >= 0) {
-    lash_reactions_constraint_force(reactions_of(run), law, trace);
+    lash_reactions_constraint_force(lash_reactions_of(run), law, trace);
   } else if (behaviour_of(run, law)->locked) {
     lash_step_channel(run->step, run->step->channels.force + system->elements.of_law[law], trace);
   } else if (system->elements.of_law[law] >= 0) {
@@ -64,11 +57,6 @@ static void trace_force(LashRun *run, int law, LashPolynomial *trace)
   } else {
     lash_polynomial_set(trace, 0);
   }
-}
-
-static bool has_output(const LashSystem *system, int law)
-{
-  return system->elements.of_law[law] >= 0 && system->element[system->elements.of_law[law]].output.weight != 0;
 }
 
 static void trace_output(const LashRun *run, int law, LashAspect aspect, LashPolynomial *trace)
@@ -132,8 +120,7 @@ static void trace_aspect(LashRun *run, int law, LashAspect aspect, LashPolynomia
 
 static bool is_shared(LashRun *run, int law, LashAspect aspect)
 {
-  return aspect == LASH_ASPECT_FORCE && (run->system->constraints.of_law[law] >= 0 || behaviour_of(run, law)->stuck) &&
-         lash_reactions_is_shared(reactions_of(run));
+  return aspect == LASH_ASPECT_FORCE && lash_reactions_shares(run, law);
 }
 
 static bool pulls_by_rounding(const LashRun *run, int law, const LashPolynomial *force, double value)
@@ -191,20 +178,29 @@ static void trace_shift(LashRun *run, int law, LashPolynomial *trace)
   lash_polynomial_interpolate(trace, shifts, SHARED_NODES);
 }
 
+/* Sets the trace to the probe's first term, or adds a later one. */
+static void trace_term(LashRun *run, const LashProbe *probe, int index, LashPolynomial *trace)
+{
+  LashPolynomial part;
+
+  trace_aspect(run, probe->term[index].law, probe->term[index].aspect, index == 0 ? trace : &part);
+  if (index > 0)
+    lash_polynomial_add(trace, probe->term[index].weight, &part);
+  else if (probe->term[index].weight != 1)
+    lash_kernels()->scale(trace->c, trace->n, probe->term[index].weight);
+  if (is_shared(run, probe->term[index].law, probe->term[index].aspect)) {
+    trace_shift(run, probe->term[index].law, &part);
+    lash_polynomial_add(trace, probe->term[index].weight, &part);
+  }
+}
+
 void lash_run_trace(LashRun *run, const LashProbe *probe, LashPolynomial *trace)
 {
   lash_run_fill_step(run);
-  lash_polynomial_set(trace, probe->offset);
-  for (int i = 0; i < probe->n; i++) {
-    LashPolynomial part;
-
-    trace_aspect(run, probe->term[i].law, probe->term[i].aspect, &part);
-    lash_polynomial_add(trace, probe->term[i].weight, &part);
-    if (is_shared(run, probe->term[i].law, probe->term[i].aspect)) {
-      trace_shift(run, probe->term[i].law, &part);
-      lash_polynomial_add(trace, probe->term[i].weight, &part);
-    }
-  }
+  lash_polynomial_set(trace, 0);
+  for (int i = 0; i < probe->n; i++)
+    trace_term(run, probe, i, trace);
+  trace->c[0] += probe->offset;
   while (trace->n > 1 && trace->c[trace->n - 1] == 0)
     trace->n--;
 }
@@ -215,35 +211,4 @@ void lash_run_trace_loss(LashRun *run, int law, LashPolynomial *power)
   lash_polynomial_set(power, 0);
   if (run->system->elements.of_law[law] >= 0)
     lash_energy_add_loss(run, run->system->elements.of_law[law], power);
-}
-
-LashPose *lash_run_pose(LashRun *run, double time)
-{
-  const LashSystem *system = run->system;
-  LashPose *pose = lash_pose_new(system->n_points, system->n_laws);
-  double tau = lash_run_tau(run, time);
-
-  lash_run_fill_step(run);
-  pose->time = time;
-  for (int point = 0; point < system->n_points; point++) {
-    LashPolynomial trace;
-
-    lash_step_rate(run->step, run->regime->points, point, &trace);
-    pose->speed[point] = lash_polynomial_value(&trace, tau);
-    trace_travel(run, run->regime->points, point, run->state->origin[point], &trace);
-    pose->position[point] = lash_polynomial_value(&trace, tau);
-  }
-  for (int law = 0; law < system->n_laws; law++) {
-    pose->laws[law] = (LashLawPose){
-        .gap = read_aspect(run, law, LASH_ASPECT_GAP, tau),
-        .rate = read_aspect(run, law, LASH_ASPECT_RATE, tau),
-        .force = read_aspect(run, law, LASH_ASPECT_FORCE, tau),
-        .contact = behaviour_of(run, law)->contact,
-        .stuck = behaviour_of(run, law)->stuck,
-        .temperature = system->heats.of_law[law] >= 0 ? read_aspect(run, law, LASH_ASPECT_TEMPERATURE, tau) : 0,
-        .output = has_output(system, law) ? read_aspect(run, law, LASH_ASPECT_OUTPUT, tau) : 0,
-        .waveform = lash_system_law(system, law)->waveform ? read_aspect(run, law, LASH_ASPECT_WAVEFORM, tau) : 0,
-    };
-  }
-  return pose;
 }

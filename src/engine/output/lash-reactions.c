@@ -19,7 +19,7 @@ struct LashReactions {
   bool has_constraint_forces;
 
   /* The frictions that share a load in the modes of this signature, and the ways in which it can shift among them. */
-  bool has_sharers;
+  bool has_signature;
   guint64 signature;
   GArray *sharers; /* Elements. */
   int n_ways;
@@ -28,7 +28,7 @@ struct LashReactions {
   double *shifts; /* For each law. */
 };
 
-LashReactions *lash_reactions_new(const LashRun *run)
+static LashReactions *new_reactions(const LashRun *run)
 {
   LashReactions *reactions = g_new0(LashReactions, 1);
   const LashSystem *system = run->system;
@@ -41,6 +41,13 @@ LashReactions *lash_reactions_new(const LashRun *run)
   reactions->shifted_at = NAN;
   reactions->shifts = g_new0(double, system->n_laws + 1);
   return reactions;
+}
+
+LashReactions *lash_reactions_of(LashRun *run)
+{
+  if (run->reactions == NULL)
+    run->reactions = new_reactions(run);
+  return run->reactions;
 }
 
 void lash_reactions_free(LashReactions *reactions)
@@ -127,6 +134,21 @@ void lash_reactions_constraint_force(LashReactions *reactions, int law, LashPoly
     trace->c[k] = reactions->constraint_forces[(gsize)k * constraints->n + constraints->of_law[law]];
 }
 
+void lash_reactions_complete_pose(LashReactions *reactions, LashPose *pose)
+{
+  const LashSystem *system = reactions->run->system;
+  g_autofree double *forces = g_new(double, system->constraints.n);
+
+  memset(reactions->loads, 0, system->n_points * sizeof(double));
+  for (int law = 0; law < system->n_laws; law++) {
+    if (system->constraints.of_law[law] < 0)
+      add_load(reactions, law, 0, pose->laws[law].force);
+  }
+  lash_constraints_forces(reactions->constraints, reactions->loads, forces);
+  for (int i = 0; i < system->constraints.n; i++)
+    pose->laws[system->constraints.law[i]].force = forces[i];
+}
+
 /* The constraints come first among the constraints, so the loops that hold a friction are the last. */
 static void take_ways(LashReactions *reactions, const LashRows *loops, const GArray *stuck)
 {
@@ -181,14 +203,22 @@ static void find_sharers(LashReactions *reactions)
   take_ways(reactions, lash_constraints_loops(all), stuck);
 }
 
-bool lash_reactions_is_shared(LashReactions *reactions)
+static bool has_sharers(LashReactions *reactions)
 {
-  if (!reactions->has_sharers || reactions->signature != reactions->run->dynamics->signature) {
+  if (!reactions->has_signature || reactions->signature != reactions->run->dynamics->signature) {
     find_sharers(reactions);
     reactions->signature = reactions->run->dynamics->signature;
-    reactions->has_sharers = true;
+    reactions->has_signature = true;
   }
   return reactions->sharers->len > 0;
+}
+
+bool lash_reactions_shares(LashRun *run, int law)
+{
+  int element = run->system->elements.of_law[law];
+
+  return (run->system->constraints.of_law[law] >= 0 || (element >= 0 && run->dynamics->behaviours[element].stuck)) &&
+         has_sharers(lash_reactions_of(run));
 }
 
 static double channel_at(LashStep *step, int channel, double tau)

@@ -4,7 +4,8 @@
 
 #include "engine/lash-run-private.h"
 
-LashReactions *lash_reactions_new(const LashRun *run);
+/* The run's own, which are made when first needed. */
+LashReactions *lash_reactions_of(LashRun *run);
 void lash_reactions_free(LashReactions *reactions);
 void lash_reactions_forget_step(LashReactions *reactions);
 
@@ -12,6 +13,9 @@ void lash_reactions_forget_step(LashReactions *reactions);
 void lash_reactions_acceleration(const LashRun *run, int law, LashPolynomial *trace);
 /* A constraint's force over the current step, with the frictions' forces as the dynamics has them. */
 void lash_reactions_constraint_force(LashReactions *reactions, int law, LashPolynomial *trace);
-/* Whether some stuck frictions share a load, and what sharing it fairly then adds to a law's force at τ. */
-bool lash_reactions_is_shared(LashReactions *reactions);
+/* The same for all constraints in a pose, from the forces of its other laws. */
+void lash_reactions_complete_pose(LashReactions *reactions, LashPose *pose);
+/* Whether some stuck frictions share a load in which the law may have a part, and what sharing it fairly then adds to
+ * its force at τ. */
+bool lash_reactions_shares(LashRun *run, int law);
 double lash_reactions_shift(LashReactions *reactions, int law, double tau);

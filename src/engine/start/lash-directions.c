@@ -9,6 +9,7 @@
 #include "engine/start/lash-settler.h"
 
 #include "engine/structure/lash-constraints.h"
+#include "engine/structure/lash-regime.h"
 
 #include <math.h>
 #include <string.h>
@@ -109,8 +110,9 @@ double *lash_settler_find_reactions(LashSettler *settler)
 static LashLeastSquares *begin_motion(const LashSettler *settler, Rigid rigid, double *motion)
 {
   const LashSystem *system = settler->system;
-  LashLeastSquares *squares = lash_least_squares_new(system->n_points, motion);
+  LashLeastSquares *squares = settler->squares;
 
+  lash_least_squares_reset(squares, motion);
   memset(motion, 0, system->n_points * sizeof(double));
   for (int i = 0; i < system->constraints.n; i++)
     lash_least_squares_hold(squares, system->constraint_gaps->pdata[i]);
@@ -156,7 +158,7 @@ static double find_work(const LashSettler *settler, const double *motion)
 static void find_free_motion(LashSettler *settler, bool has_mass, double *motion)
 {
   const LashSystem *system = settler->system;
-  g_autoptr(LashLeastSquares) squares = begin_motion(settler, is_in_body, motion);
+  LashLeastSquares *squares = begin_motion(settler, is_in_body, motion);
 
   add_up_loads(settler, is_in_body);
   yield_by_mass(system, squares, has_mass ? settler->loads : NULL);
@@ -168,7 +170,8 @@ static void find_free_motion(LashSettler *settler, bool has_mass, double *motion
 void lash_settler_accelerate(LashSettler *settler)
 {
   memset(settler->acceleration, 0, settler->system->n_points * sizeof(double));
-  find_free_motion(settler, false, settler->creep);
+  if (lash_count(settler->system->loosest->massless) > 0)
+    find_free_motion(settler, false, settler->creep);
   find_free_motion(settler, true, settler->acceleration);
 }
 
@@ -195,7 +198,7 @@ static void yield_by_stiffness(const LashSettler *settler, LashLeastSquares *squ
 double lash_settler_find_direction(LashSettler *settler, bool drifting)
 {
   Rigid rigid = drifting ? is_holding : is_nothing;
-  g_autoptr(LashLeastSquares) squares = begin_motion(settler, rigid, settler->direction);
+  LashLeastSquares *squares = begin_motion(settler, rigid, settler->direction);
 
   add_up_loads(settler, rigid);
   if (!drifting)
@@ -214,7 +217,7 @@ double lash_settler_work(LashSettler *settler, bool drifting)
 void lash_settler_find_leap(LashSettler *settler, const double *changes)
 {
   const LashSystem *system = settler->system;
-  g_autoptr(LashLeastSquares) squares = begin_motion(settler, is_holding, settler->direction);
+  LashLeastSquares *squares = begin_motion(settler, is_holding, settler->direction);
 
   add_up_loads(settler, is_holding);
   for (LashBondType type = LASH_BOND_TIE; type <= LASH_BOND_STOP; type++) {

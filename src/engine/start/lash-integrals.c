@@ -13,7 +13,6 @@
 #include "engine/numeric/lash-singular.h"
 #include "engine/tape/lash-jacobian.h"
 
-#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -41,7 +40,9 @@ typedef struct {
   int n, n_masses, n_rows;
   int *state;               /* For each integral. */
   double *residuals, *size; /* At the present integrals; and of the terms of each. */
-  double *slopes, *scale;   /* For each integral a column of residuals, and the change in it for which that stands. */
+  double *settled;          /* The states for which the machine was last settled, and how that ended. */
+  LashOutcome outcome;
+  double *slopes, *scale; /* For each integral a column of residuals, and the change in it for which that stands. */
 } Search;
 
 static double norm(const double *vector, int n)
@@ -53,12 +54,14 @@ static double norm(const double *vector, int n)
   return sum;
 }
 
-static LashOutcome evaluate(const Search *search, double *residuals)
+static LashOutcome evaluate(Search *search, double *residuals)
 {
   LashSettler *settler = search->settler;
   const LashSystem *system = settler->system;
   LashOutcome outcome = lash_settle_holding(settler);
 
+  memcpy(search->settled, settler->states, system->n_states * sizeof(double));
+  search->outcome = outcome;
   for (int i = 0; i < search->n_masses; i++) {
     const LashLaw *law = lash_subset_law(system, &system->inertias, i);
 
@@ -109,7 +112,7 @@ static bool take_differences(const Search *search, double *column)
 }
 
 /* Whether this value of an integral shows. It leaves the differences in the column. */
-static bool shows_at(const Search *search, int index, double value, double *column)
+static bool shows_at(Search *search, int index, double value, double *column)
 {
   search->settler->states[search->state[index]] = value;
   return evaluate(search, column) == LASH_SETTLED && take_differences(search, column);
@@ -125,6 +128,16 @@ static bool has_broken_through(const Search *search, const double *column)
   return false;
 }
 
+/* Of a probe that has not shown. One that has made a faint difference tells how large it must be. */
+static double find_growth(const Search *search, const double *column)
+{
+  double faint = 0;
+
+  for (int row = 0; row < search->n_rows; row++)
+    faint = column[row] != 0 ? fmax(faint, fabs(column[row]) / search->size[row]) : faint;
+  return faint > 0 ? fmax(PROBE_GROWTH, 2 * SHOWS / faint) : PROBE_GROWTH;
+}
+
 /* Probes one integral, the way that its rate would take it, and scales its column to 1. If a friction has hidden it,
  * no slope is of use here: it returns false, with the integral just past where it begins to show. */
 static bool probe(Search *search, int index)
@@ -136,7 +149,7 @@ static bool probe(Search *search, int index)
 
   for (int n = 1; n < MOST_PROBES && !shows; n++) {
     hidden = step;
-    step *= PROBE_GROWTH;
+    step *= find_growth(search, column);
     shows = shows_at(search, index, before + step, column);
   }
   if (shows && hidden != 0 && fabs(rate) > NOISE * search->size[search->n_masses + index] &&
@@ -214,11 +227,22 @@ static int solve_tier(const Search *search, LashIndices rows, double *freedom, i
   return n_left;
 }
 
-/* Returns whether it changes any integral. */
+/* The size that an integral's rounding is judged by at the least. It may be a load itself, or in any other unit. */
+static double find_least_size(const LashSettler *settler)
+{
+  double load = 0;
+
+  for (int point = 0; point < settler->system->n_points; point++)
+    load = fmax(load, settler->load_sizes[point]);
+  return fmin(load, 1);
+}
+
+/* Returns whether it changes any integral by more than rounding. */
 static bool take_step(Search *search)
 {
   gsize n = search->n;
   g_autofree double *freedom = g_new0(double, n *n), *step = g_new0(double, n);
+  double least_size = find_least_size(search->settler);
   bool has_changed = false;
   int n_free;
 
@@ -233,7 +257,7 @@ static bool take_step(Search *search)
   for (int i = 0; i < search->n; i++) {
     double *value = &search->settler->states[search->state[i]], change = step[i] * search->scale[i];
 
-    has_changed |= fabs(change) > DBL_EPSILON * fabs(*value);
+    has_changed |= fabs(change) > LASH_BALANCED * fmax(fabs(*value), least_size);
     *value += change;
   }
   return has_changed;
@@ -249,41 +273,50 @@ static double find_drive(const Search *search, const double *from, const double 
   return drive;
 }
 
-/* A step from a stiff flank flies far past the place between two flanks that it should find. If the rates now drive
- * back towards where it came from, this bisects for where they turn. Returns whether it has. */
-static bool turn_back(Search *search, const double *before)
+/* A step from a stiff flank flies far past the place between two flanks that it should find. The rates then drive back
+ * towards where it came from. */
+static bool has_passed(const Search *search, const double *before)
 {
-  double *states = search->settler->states, low = 0, high = 1;
-  g_autofree double *after = g_memdup2(states, search->settler->system->n_states * sizeof(double));
+  return find_drive(search, before, search->settler->states) < 0;
+}
 
-  if (!(find_drive(search, before, after) < 0))
-    return false;
+static void go_between(const Search *search, const double *before, const double *after, double share)
+{
+  for (const int *state = search->state; state < search->state + search->n; state++)
+    search->settler->states[*state] = before[*state] + share * (after[*state] - before[*state]);
+}
+
+/* Bisects for where they turn, and stays just short of it. */
+static void turn_back(Search *search, const double *before)
+{
+  double low = 0, high = 1;
+  g_autofree double *after = g_memdup2(search->settler->states, search->settler->system->n_states * sizeof(double));
+
   for (int n = 0; n < 2 * BISECTIONS; n++) {
     double middle = (low + high) / 2, drive;
 
-    for (int *state = search->state; state < search->state + search->n; state++)
-      states[*state] = before[*state] + middle * (after[*state] - before[*state]);
+    go_between(search, before, after, middle);
     drive = evaluate(search, search->residuals) == LASH_SETTLED ? find_drive(search, before, after) : -1;
     /* A friction holds here. To go on would find the very edge of what it can hold. */
     if (drive == 0)
-      break;
+      return;
     if (drive > 0)
       low = middle;
     else
       high = middle;
   }
-  return true;
+  go_between(search, before, after, low);
 }
 
-/* Leaves the settler at the best integrals that it has seen. */
-static LashOutcome iterate(Search *search)
+/* Leaves the settler with the best integrals that it has seen. */
+static void iterate(Search *search)
 {
   LashSettler *settler = search->settler;
   gsize size = settler->system->n_states * sizeof(double);
   g_autofree double *best = g_memdup2(settler->states, size);
   double least_acceleration = INFINITY, least_rate = INFINITY, margin = 0;
   int patience = MOST_STEPS_WITHOUT_GAIN + search->n;
-  bool has_turned = false;
+  int last_turn = G_MININT;
 
   for (int n = 0, last_gain = 0; n < MOST_STEPS + search->n && n <= last_gain + patience; n++) {
     double acceleration, rate;
@@ -292,15 +325,20 @@ static LashOutcome iterate(Search *search)
     if (evaluate(search, search->residuals) != LASH_SETTLED)
       break;
     if (find_sizes(search))
-      return LASH_SETTLED;
+      return;
     acceleration = norm(search->residuals, search->n_masses);
     rate = norm(search->residuals + search->n_masses, search->n);
     if (n == 0)
       margin = AS_GOOD * acceleration;
     is_as_good = fabs(acceleration - least_acceleration) <= margin;
-    has_turned = !has_turned && is_as_good && rate > least_rate && turn_back(search, best);
-    if (has_turned)
+    if (n != last_turn + 1 && is_as_good && rate > least_rate && has_passed(search, best)) {
+      /* What lies so near to where the rates turn, and still flies past it, has found a jump. */
+      if (n == last_turn + 2)
+        break;
+      turn_back(search, best);
+      last_turn = n;
       continue;
+    }
     if (is_as_good ? rate <= least_rate : acceleration < least_acceleration) {
       if (acceleration < least_acceleration / 2 || rate < least_rate / 2)
         last_gain = n;
@@ -312,7 +350,6 @@ static LashOutcome iterate(Search *search)
       break;
   }
   memcpy(settler->states, best, size);
-  return lash_settle_holding(settler);
 }
 
 LashOutcome lash_settle_integrals(LashSettler *settler)
@@ -331,14 +368,17 @@ LashOutcome lash_settle_integrals(LashSettler *settler)
   if (search.n == 0)
     return lash_settle_holding(settler);
   search.n_rows = search.n_masses + search.n;
-  numbers = g_new0(double, (gsize)(search.n + 3) * search.n_rows);
+  numbers = g_new0(double, (gsize)(search.n + 3) * search.n_rows + system->n_states);
   search.residuals = numbers;
   search.size = search.residuals + search.n_rows;
   search.scale = search.size + search.n_rows;
   search.slopes = search.scale + search.n_rows;
+  search.settled = search.slopes + (gsize)search.n * search.n_rows;
 
   settler->ideal |= LASH_IDEAL_UNLIMITED;
   iterate(&search);
   settler->ideal &= ~LASH_IDEAL_UNLIMITED;
-  return iterate(&search);
+  iterate(&search);
+  return memcmp(search.settled, settler->states, system->n_states * sizeof(double)) == 0 ? search.outcome
+                                                                                         : lash_settle_holding(settler);
 }

@@ -335,6 +335,7 @@ LashSettler *lash_settler_new(const LashSystem *system, const LashBond *bonds, L
       .budget = MAX_WORK,
       .members = g_new0(LashMember, system->elements.n + 1),
       .couplings = g_array_new(FALSE, FALSE, sizeof(LashCoupling)),
+      .squares = lash_least_squares_new(system->n_points, NULL),
       .change = g_new0(double, system->channels.size + 1),
       .loads = g_new0(double, 6 * n),
   };
@@ -356,6 +357,7 @@ void lash_settler_free(LashSettler *settler)
   g_array_unref(settler->couplings);
   g_free(settler->states);
   g_free(settler->members);
+  lash_least_squares_free(settler->squares);
   g_free(settler->change);
   g_free(settler->loads);
   g_free(settler);

@@ -47,10 +47,11 @@ typedef struct {
   double head_start; /* In s: for how long the speeds must have followed the acceleration as the run begins. */
 
   LashOperatingPoint *point;
-  LashMember *members; /* For each element. */
-  GArray *couplings;   /* LashCoupling, in the order of their elements. */
-  LashFactors *lags;   /* ∂(rates)/∂(states) of the states that are kept steady; NULL if there are none. */
-  double *change;      /* A slice: what the direction does to each channel. */
+  LashMember *members;       /* For each element. */
+  GArray *couplings;         /* LashCoupling, in the order of their elements. */
+  LashFactors *lags;         /* ∂(rates)/∂(states) of the states that are kept steady; NULL if there are none. */
+  LashLeastSquares *squares; /* For each motion in turn. */
+  double *change;            /* A slice: what the direction does to each channel. */
 
   /* For each point. */
   double *loads, *load_sizes;

@@ -7,6 +7,10 @@
 #define STIFF_STEPS 200
 /* A step of CVODE costs about as much as so many such steps of the series. */
 #define CVODE_COST 3
+/* It is also judged after each so many steps. If those have gained less than as many of the series would, and no more
+ * than this many times what the ones before did, it has got up to all the speed that it will. */
+#define CVODE_LAP 100
+#define STILL_SPEEDING_UP 2
 /* Each time that CVODE does no better, the wait for the next try doubles, but only so often. */
 #define MOST_SETBACKS 12
 /* Where CVODE fails, the series takes a step, which may pass a corner that CVODE cannot; but only so often in a row. */
@@ -34,8 +38,9 @@ struct LashChoice {
   Stepper explicit, implicit, *current;
   int n_steps; /* Since the implicit one was last started, and the time of that. */
   double since;
-  bool has_failed; /* The implicit one, at the instant where the current step begins. */
-  int n_failures;  /* Since it last took a step. */
+  double lap_start, last_lap; /* The time at which its current lap began, and how long the one before lasted. */
+  bool has_failed;            /* The implicit one, at the instant where the current step begins. */
+  int n_failures;             /* Since it last took a step. */
 };
 
 static void select_stepper(LashChoice *choice, Stepper *stepper)
@@ -103,7 +108,8 @@ bool lash_choice_hand_over(LashChoice *choice, const LashState *state, const Las
   select_stepper(choice, &choice->implicit);
   choice->current->class->start(choice->current->self, state, step);
   choice->n_steps = 0;
-  choice->since = state->time;
+  choice->since = choice->lap_start = state->time;
+  choice->last_lap = 0;
   return true;
 }
 
@@ -120,6 +126,23 @@ static void note_pace(LashMemory *memory, double time)
   memory->pace = isinf(memory->pace) ? dwell : MAX(dwell, PACE_KEPT * memory->pace);
   memory->pace = MAX(memory->pace, LEAST_PACE * time);
   memory->last_event = time;
+}
+
+static double series_stride(const LashChoice *choice, const LashState *state)
+{
+  return choice->explicit.class->longest_step(choice->explicit.self, state);
+}
+
+/* After each of CVODE's steps. */
+static bool is_left_behind(LashChoice *choice, const LashState *state, const LashStep *step)
+{
+  double lap = step->end - choice->lap_start, last_lap = choice->last_lap;
+
+  if (choice->n_steps % CVODE_LAP != 0 || choice->options.stepper != LASH_STEPPER_AUTO)
+    return false;
+  choice->lap_start = step->end;
+  choice->last_lap = lap;
+  return lap < STILL_SPEEDING_UP * last_lap && lap < CVODE_LAP * series_stride(choice, state);
 }
 
 void lash_choice_conclude(LashChoice *choice, const LashState *state, const LashStep *step)
@@ -140,11 +163,10 @@ void lash_choice_conclude(LashChoice *choice, const LashState *state, const Lash
     return;
   }
   if (++choice->n_steps < CVODE_STEPS && !has_event && !choice->dynamics->is_near_fold &&
-      !(choice->n_steps > UNDER_WAY && may_be_near_pole(step, CVODE_NEAR_POLE)))
+      !(choice->n_steps > UNDER_WAY && may_be_near_pole(step, CVODE_NEAR_POLE)) && !is_left_behind(choice, state, step))
     return;
   choice->current = &choice->explicit;
-  if (step->end - choice->since <
-      CVODE_COST * choice->n_steps * choice->current->class->longest_step(choice->current->self, state)) {
+  if (step->end - choice->since < CVODE_COST * choice->n_steps * series_stride(choice, state)) {
     memory->setbacks = MIN(memory->setbacks + 1, MOST_SETBACKS);
     has_event = true;
   }

@@ -23,7 +23,7 @@ LashStep *lash_step_new(LashDynamics *dynamics)
   step->slices = g_new0(double, (gsize)LASH_SLICE_ROOM * step->channels.size + 4);
   step->columns.first = lash_quads_new(LASH_SLICE_ROOM * n_columns);
   step->spread = g_new0(double, step->channels.size + 4);
-  step->work = g_new0(double, 2 * (n_columns + lash_whole_quads(step->channels.rate)));
+  step->work = g_new0(double, 2 * (n_columns + lash_whole_quads(step->channels.size)));
   for (int k = 0; k < LASH_SLICE_ROOM; k++)
     step->inverses[k] = 1.0 / (k + 1);
   return step;
@@ -433,4 +433,42 @@ void lash_step_advance(const LashStep *step, double *values, double *travel)
   } else {
     memcpy(values, sum_terms(step, lash_step_terms(step, 0), 0, n), n * sizeof(double));
   }
+}
+
+/* At its end. */
+static void find_banded_nodes(const LashStep *step, double *values)
+{
+  const double *sums = sum_terms(step, step->columns, LASH_FIRST_BANDED_SLICE, (int)step->columns.stride);
+
+  for (int channel = step->channels.node; channel < step->channels.size; channel++) {
+    const LashExpansion *expansion = &step->expansions[channel];
+    double change = step->reach * lash_step_slice(step, 1)[channel];
+
+    for (int i = 0; i < expansion->n; i++)
+      change += expansion->entries[i].weight * sums[expansion->entries[i].column];
+    values[channel] = step->slices[channel] + change;
+  }
+}
+
+static void find_sliced(const LashStep *step, int begin, int end, double *values)
+{
+  memcpy(values + begin, sum_terms(step, lash_step_terms(step, begin), 0, end - begin), (end - begin) * sizeof(double));
+}
+
+void lash_step_values(LashStep *step, double tau, double *values, double *travel)
+{
+  const LashChannels *channels = &step->channels;
+  double reach = step->reach;
+
+  lash_step_cut(step, tau * reach);
+  memcpy(values, step->slices, channels->state * sizeof(double));
+  lash_step_advance(step, values, travel);
+  if (step->is_banded) {
+    find_sliced(step, channels->input, channels->force, values);
+    find_banded_nodes(step, values);
+    lash_dynamics_derive(step->dynamics, values, LASH_GIVEN_VALUES);
+  } else {
+    find_sliced(step, channels->rate, channels->size, values);
+  }
+  lash_step_cut(step, reach);
 }

@@ -41,7 +41,7 @@ typedef struct {
   double powers[LASH_SLICE_ROOM];   /* Of the reach. */
   double inverses[LASH_SLICE_ROOM]; /* 1/(k + 1). */
   double *spread; /* A bound on how far each gap, rate, speed, state and node moves within the span. */
-  double *work;   /* Two numbers for each column, or each channel of the state. */
+  double *work;   /* Two numbers for each column, or each channel. */
 } LashStep;
 
 /* The columns that the speeds take up. */
@@ -122,3 +122,5 @@ void lash_step_sample_speed(const LashStep *step, int coordinate, const LashQuad
 
 /* Sets the state channels to their values at its end, and adds to each coordinate's travel. */
 void lash_step_advance(const LashStep *step, double *values, double *travel);
+/* The same at an instant, as a share of its reach, and for all channels. */
+void lash_step_values(LashStep *step, double tau, double *values, double *travel);

@@ -21,15 +21,17 @@ typedef struct {
   LashRows *before[N_LEVELS]; /* The points as they were written before each level; NULL if no freedom was left. */
   int ends[N_LEVELS];
   int *coordinate; /* For each variable of the elimination, or −1. */
-  int n_free;      /* Variables that are not used up yet. */
 } Builder;
+
+static bool has_freedom(const Builder *builder)
+{
+  return lash_elimination_count_free(builder->elimination) > 0;
+}
 
 static void claim(Builder *builder, int law)
 {
-  if (lash_elimination_claim(builder->elimination, &lash_system_law(builder->system, law)->gap) >= 0) {
+  if (lash_elimination_claim(builder->elimination, &lash_system_law(builder->system, law)->gap) >= 0)
     g_array_append_val(builder->claims, law);
-    builder->n_free--;
-  }
 }
 
 /* Returns how many of the claims are motions. */
@@ -41,8 +43,8 @@ static int prescribe(Builder *builder)
   for (int i = 0; i < system->constraints.n; i++) {
     const LashLaw *law = lash_subset_law(system, &system->constraints, i);
 
-    if (law->type == LASH_LAW_RIGID && lash_elimination_fix(builder->elimination, &law->gap) >= 0)
-      builder->n_free--;
+    if (law->type == LASH_LAW_RIGID)
+      lash_elimination_fix(builder->elimination, &law->gap);
   }
   for (int i = 0; i < system->constraints.n; i++) {
     if (lash_subset_law(system, &system->constraints, i)->type == LASH_LAW_MOTION)
@@ -75,9 +77,9 @@ static void sort_freedom(Builder *builder, LashRegime *regime)
   int n = 0;
 
   for (Level level = 0; level < N_LEVELS; level++) {
-    if (level == LEVEL_MASSIVE || builder->n_free > 0)
+    if (level == LEVEL_MASSIVE || has_freedom(builder))
       builder->before[level] = lash_elimination_express(builder->elimination);
-    for (int law = 0; law < system->n_laws && builder->n_free > 0; law++) {
+    for (int law = 0; law < system->n_laws && has_freedom(builder); law++) {
       int pivot = -1;
 
       if (acts_at(builder, law, level))
@@ -85,7 +87,6 @@ static void sort_freedom(Builder *builder, LashRegime *regime)
       if (pivot >= 0) {
         regime->origin[n] = pivot;
         builder->coordinate[pivot] = n++;
-        builder->n_free--;
       }
     }
     builder->ends[level] = n;
@@ -94,7 +95,7 @@ static void sort_freedom(Builder *builder, LashRegime *regime)
     regime->origin[n] = g_array_index(builder->claims, int, i);
     builder->coordinate[system->n_points + i] = n++;
   }
-  for (int point = 0; point < system->n_points && builder->n_free > 0; point++) {
+  for (int point = 0; point < system->n_points && has_freedom(builder); point++) {
     if (lash_elimination_is_free(builder->elimination, point))
       g_array_append_val(regime->open, point);
   }
@@ -127,8 +128,7 @@ static void choose_coordinates(LashRegime *regime, const LashSystem *system, con
   g_autoptr(LashElimination) elimination = lash_elimination_new(system->n_points);
   g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(int));
   g_autofree int *coordinate = g_new(int, 2 * system->n_points + 1);
-  Builder builder = {
-      system, behaviours, jacobian, elimination, claims, .coordinate = coordinate, .n_free = system->n_points};
+  Builder builder = {system, behaviours, jacobian, elimination, claims, .coordinate = coordinate};
   int n_driven = prescribe(&builder);
 
   memset(coordinate, -1, 2 * sizeof(int) * system->n_points);

@@ -94,14 +94,23 @@ void lash_tape_sweep_nodes(const LashSystem *system, const LashBehaviour *behavi
     sweep_nodes(system, behaviours, slice, order, nodes);
 }
 
+G_ALWAYS_INLINE static inline void find_state_rates(const LashSystem *system, const LashForm *rates, double *slice,
+                                                    double unit)
+{
+  const LashChannels channels = system->channels;
+  const LashStateSlot *states = system->states;
+
+  for (gsize i = 0, n = system->n_states; i < n; i++)
+    slice[channels.state_rate + i] = lash_form_value(&rates[i], &channels, states[i].element, slice, unit);
+}
+
 void lash_tape_sweep(const LashSystem *system, const LashBehaviour *behaviours, double *slice, LashOrder order)
 {
   const LashForm *rates = lash_behaviours_state_rates(system, behaviours);
-  double *state_rates = slice + system->channels.state_rate, unit = order.order == 0;
 
   lash_tape_sweep_nodes(system, behaviours, slice, order, (LashIndices){0, system->tape->n_nodes});
-  for (int i = 0, n = system->n_states; i < n; i++)
-    state_rates[i] = lash_form_is_zero(&rates[i])
-                         ? 0
-                         : lash_form_value(&rates[i], &system->channels, system->states[i].element, slice, unit);
+  if (order.order == 0)
+    find_state_rates(system, rates, slice, 1);
+  else
+    find_state_rates(system, rates, slice, 0);
 }

@@ -207,7 +207,7 @@ static void find_terms(LashSeriesStepper *series, LashStep *step, LashOrder firs
   }
   if (is_banded)
     lash_banded_expand(series->banded, step, convergence);
-  lash_step_measure(step);
+  step->is_complete = !is_banded;
 }
 
 static void expand(LashSeriesStepper *series, const LashState *state, double input_rate, LashStep *step)
@@ -221,6 +221,7 @@ static void expand(LashSeriesStepper *series, const LashState *state, double inp
   find_terms(series, step, (LashOrder){0, step->slices},
              lash_convergence_start(MAX(n_inputs, LASH_MIN_SLICES + series->extra_slices) + 2,
                                     series->tolerance / EARLY_END, lash_system_has_tape(system) ? &truncation : NULL));
+  lash_step_measure(step);
 }
 
 void lash_series_fill(LashSeriesStepper *series, LashStep *step)
@@ -229,12 +230,14 @@ void lash_series_fill(LashSeriesStepper *series, LashStep *step)
 
   find_terms(series, step, step->unit != 0 ? LASH_GIVEN_VALUES : LASH_GIVEN_CHANGES,
              lash_convergence_start(step->n, 0, &truncation));
+  lash_step_cut(step, 1);
 }
 
-bool lash_series_is_complete(const LashSeriesStepper *series, const LashStep *step)
+bool lash_series_is_complete(const LashSeriesStepper *series, LashStep *step)
 {
   LashTruncation truncation = truncation_of(series, step);
 
+  lash_step_measure(step);
   return lash_truncation_term(&truncation, step->n - 1, 2) <= series->tolerance;
 }
 
