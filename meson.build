@@ -47,6 +47,7 @@ jansson_dep = dependency('jansson', include_type: 'system')
 libxml_dep = dependency('libxml-2.0', include_type: 'system')
 libzip_dep = dependency('libzip', include_type: 'system')
 lapacke_dep = dependency('lapacke', include_type: 'system')
+blas_dep = dependency('blas', include_type: 'system')
 klu_dep = cc.find_library('klu', has_headers: ['suitesparse/klu.h'])
 
 # From version 7 on, SUNDIALS has a core library. Where it was built with MPI, as on Debian 13, its headers need MPI's.

@@ -4,18 +4,18 @@
 #include "engine/events/lash-guards.h"
 #include "engine/lash-run.h"
 #include "engine/step/lash-choice.h"
+#include "engine/step/lash-step-samples.h"
 #include "engine/step/series/lash-transition.h"
 
 typedef struct LashPeriods LashPeriods;
 typedef struct LashReactions LashReactions;
-typedef struct LashSpeedSamples LashSpeedSamples;
 typedef struct LashTicks LashTicks;
 
 /* The energies over the current step. The last two count from the start of the run. */
 typedef struct {
   bool has_stores, has_flows;
   LashPolynomial kinetic, potential, input, lost;
-  LashSpeedSamples *samples; /* Room for each coordinate. Made when first needed. */
+  LashStepSamples *samples; /* Made when first needed. */
 } LashEnergy;
 
 /* Of the points without mass or damper: the largest force that is left over, and the longest way to their balance. */
@@ -82,5 +82,7 @@ static inline void lash_run_fill_step(const LashRun *run)
   if (run->step->n == 0 && run->transition != NULL)
     lash_transition_fill(run->transition, run->state, run->step);
 }
+/* The slice of values at τ in the current step, followed by the travel of each coordinate. Free it with g_free(). */
+double *lash_run_values(const LashRun *run, double tau);
 /* Where this time is in the current step, from 0 to 1. */
 double lash_run_tau(const LashRun *run, double time);

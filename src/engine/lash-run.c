@@ -99,7 +99,7 @@ void lash_run_free(LashRun *run)
   lash_state_free(run->state);
   lash_delays_free(run->system->inputs.n, run->dynamics->delay_lines);
   lash_dynamics_free(run->dynamics);
-  g_free(run->energy.samples);
+  g_clear_pointer(&run->energy.samples, lash_step_samples_free);
   g_free(run->flips);
   g_free(run->series_flips);
   g_free(run->is_changing);

@@ -87,6 +87,7 @@ engine_sources = files(
   'step/lash-choice.c',
   'step/lash-flatness.c',
   'step/lash-state.c',
+  'step/lash-step-samples.c',
   'step/lash-step.c',
   'step/series/lash-banded.c',
   'step/series/lash-program.c',
@@ -112,7 +113,7 @@ engine_sources = files(
   'tape/lash-tape.c',
 )
 
-engine_needs = [base_dep, cvode_dep, klu_dep, lapacke_dep, threads_dep]
+engine_needs = [base_dep, blas_dep, cvode_dep, klu_dep, lapacke_dep, threads_dep]
 
 # For each number of lanes. lash_kernels() picks one as the program runs.
 widths = {'2': []} + (host_machine.cpu_family() == 'x86_64' ? {'4': ['-mavx2']} : {})

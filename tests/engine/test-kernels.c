@@ -11,7 +11,7 @@ typedef struct {
   double sizes[COLUMNS], sums[COLUMNS], means[COLUMNS];
   double combined[LASH_MAX_TERMS], blended[LASH_MAX_TERMS], multiplied[LASH_MAX_TERMS], transformed[LASH_MAX_TERMS];
   double differences[LASH_MAX_TERMS], slopes[LASH_MAX_TERMS];
-  double samples[LASH_MAX_ABSCISSAE], powers[LASH_MAX_ABSCISSAE];
+  double samples[2][LASH_MAX_ABSCISSAE], powers[LASH_MAX_ABSCISSAE];
   double value, slope, swing, fall, changes;
 } Results;
 
@@ -43,9 +43,10 @@ static void compute(const LashKernels *kernels, double (*table)[LASH_MAX_TERMS],
   kernels->sum_terms(terms, 1, n, 1 + n % COLUMNS, powers, inverses, results->sums, results->means);
   kernels->combine(terms, entries, n % 4, n, false, results->combined);
   kernels->combine(terms, entries + 1, n % 3, n, true, results->combined);
-  kernels->sample(terms, powers, n, lash_quadrature_for(n), results->samples);
+  kernels->sample(terms, 1 + n % 2, n, lash_quadrature_for(n), 0.9, results->samples);
   memcpy(results->powers, c, sizeof results->powers);
-  kernels->add_power((const double(*)[LASH_MAX_ABSCISSAE])table, entries, n % 4, inverses, 0.3, results->powers);
+  kernels->add_power((const double(*)[LASH_MAX_ABSCISSAE])table, entries, n % 4, 0.5, -0.2, 0.3, results->powers);
+  kernels->add_samples((const double(*)[LASH_MAX_ABSCISSAE])table, entries, n % 4, 0.7, results->powers);
   memcpy(results->blended, c, sizeof results->blended);
   kernels->blend(results->blended, n, 0.3, -1.7, inverses);
   kernels->multiply(c, powers, n, results->multiplied);
@@ -75,7 +76,7 @@ static void test_sums_agree(void)
     assert_same(narrow.sums, wide.sums, 1 + n % COLUMNS);
     assert_same(narrow.means, wide.means, 1 + n % COLUMNS);
     assert_same(narrow.combined, wide.combined, n);
-    assert_same(narrow.samples, wide.samples, lash_quadrature_for(n)->n);
+    assert_same(narrow.samples[n % 2], wide.samples[n % 2], LASH_MAX_ABSCISSAE);
     assert_same(narrow.powers, wide.powers, LASH_MAX_ABSCISSAE);
     assert_same(narrow.blended, wide.blended, n);
     assert_same(narrow.multiplied, wide.multiplied, n);

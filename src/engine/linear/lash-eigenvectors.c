@@ -5,6 +5,7 @@
  * where T is tridiagonal. A chain of bodies is that from the start. */
 #include "engine/linear/lash-eigenvectors.h"
 
+#include <cblas.h>
 #include <lapacke.h>
 #include <math.h>
 #include <string.h>
@@ -57,19 +58,52 @@ static bool take_out_mass(Pencil *pencil, const LashProgress *progress)
          LAPACKE_dsygst(LAPACK_COL_MAJOR, 1, 'L', n, pencil->stiffness, n, pencil->mass, n) == 0;
 }
 
-static bool make_tridiagonal(Pencil *pencil)
+/* Householder's reflection H = 1 − τ·v·vᵀ clears a column below T's band, and makes the rest of the matrix H·A·H =
+ * A − v·wᵀ − w·vᵀ, with p = τ·A·v and w = p − (τ/2)·(pᵀv)·v. v is left in that column, as dsytrd() leaves it. */
+static void reflect(const Pencil *pencil, int column, double *w)
+{
+  int n = pencil->n, m = n - 1 - column;
+  double *v = pencil->stiffness + (gsize)column * (n + 1) + 1, *rest = v + n, tau, first;
+
+  LAPACKE_dlarfg(m, v, v + 1, 1, &pencil->reflectors[column]);
+  tau = pencil->reflectors[column];
+  if (tau == 0)
+    return;
+  first = v[0];
+  v[0] = 1;
+  cblas_dsymv(CblasColMajor, CblasLower, m, tau, rest, n, v, 1, 0, w, 1);
+  cblas_daxpy(m, -tau / 2 * cblas_ddot(m, w, 1, v, 1), v, 1, w, 1);
+  cblas_dsyr2(CblasColMajor, CblasLower, m, -1, v, 1, w, 1, rest, n);
+  v[0] = first;
+}
+
+static bool make_tridiagonal(Pencil *pencil, const LashProgress *progress)
 {
   gsize n = pencil->n;
+  g_autofree double *work = g_new(double, n);
 
   pencil->band = measure_band(pencil->stiffness, n);
-  if (pencil->band > 1)
-    return LAPACKE_dsytrd(LAPACK_COL_MAJOR, 'L', pencil->n, pencil->stiffness, pencil->n, pencil->diagonal,
-                          pencil->beside, pencil->reflectors) == 0;
   for (gsize i = 0; i < n; i++) {
+    if (pencil->band > 1 && i + 1 < n) {
+      if (!lash_progress_report(progress, REDUCED * (1 - pow(1 - (double)i / (double)n, 3)), NULL))
+        return false;
+      reflect(pencil, (int)i, work);
+    }
     pencil->diagonal[i] = pencil->stiffness[i * (n + 1)];
     pencil->beside[i] = i + 1 < n ? pencil->stiffness[i * (n + 1) + 1] : 0;
   }
   return true;
+}
+
+/* By relatively robust representations, whose time grows only with n². */
+static bool solve_tridiagonal(const Pencil *pencil, double *values, double *vectors)
+{
+  g_autofree lapack_int *supports = g_new(lapack_int, 2 * (gsize)pencil->n);
+  lapack_int n_found;
+  lapack_logical is_relative = true;
+
+  return LAPACKE_dstemr(LAPACK_COL_MAJOR, 'V', 'A', pencil->n, pencil->diagonal, pencil->beside, 0, 0, 0, 0, &n_found,
+                        values, vectors, pencil->n, pencil->n, supports, &is_relative) == 0;
 }
 
 static bool transform_back(const Pencil *pencil, double *vectors, int count)
@@ -89,13 +123,12 @@ static bool transform_back(const Pencil *pencil, double *vectors, int count)
 
 bool lash_eigenvectors_find(double *stiffness, double *mass, int n, double *values, const LashProgress *progress)
 {
-  g_autofree double *beside = g_new0(double, n), *reflectors = g_new0(double, n),
-                    *vectors = g_new0(double, (gsize)n *n);
-  Pencil pencil = {stiffness, mass, n, .diagonal = values, beside, reflectors};
+  g_autofree double *diagonal = g_new(double, n), *beside = g_new(double, n), *reflectors = g_new0(double, n);
+  g_autofree double *vectors = g_new0(double, (gsize)n *n);
+  Pencil pencil = {stiffness, mass, n, .diagonal = diagonal, beside, reflectors};
 
-  if (!take_out_mass(&pencil, progress) || !lash_progress_report(progress, 0, NULL) || !make_tridiagonal(&pencil) ||
-      !lash_progress_report(progress, REDUCED / 2, NULL) ||
-      LAPACKE_dstedc(LAPACK_COL_MAJOR, 'I', n, values, beside, vectors, n) != 0)
+  if (!take_out_mass(&pencil, progress) || !make_tridiagonal(&pencil, progress) ||
+      !lash_progress_report(progress, REDUCED, NULL) || !solve_tridiagonal(&pencil, values, vectors))
     return false;
   for (int first = 0; first < n; first += BATCH) {
     if (!lash_progress_report(progress, REDUCED + (1 - REDUCED) * first / n, NULL) ||

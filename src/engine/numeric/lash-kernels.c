@@ -6,6 +6,7 @@
 #define PARTS LASH_LANES_PER_QUAD
 /* The sums of so many quads stay in registers, and share the work of their loop. */
 #define BLOCK 3
+#define SAMPLE_LANES (LASH_MAX_ABSCISSAE / LASH_LANES)
 
 static void store_quad(double *place, const LashLanes quad[PARTS])
 {
@@ -97,45 +98,76 @@ static void sum_terms(LashTerms terms, int from, int to, int n, const double *po
   }
 }
 
-G_ALWAYS_INLINE static inline void sample_at(LashTerms terms, const double *factors, int n, const LashQuadrature *rule,
-                                             int n_abscissae, double *values)
+/* By Horner's scheme. */
+G_ALWAYS_INLINE static inline void sample_at(LashTerms terms, int n_columns, int n, const double *abscissae,
+                                             int n_abscissae, double reach, double (*changes)[LASH_MAX_ABSCISSAE])
 {
-  LashLanes sums[LASH_MAX_ABSCISSAE / LASH_LANES] = {{0}};
+  LashLanes taus[SAMPLE_LANES], sums[2][SAMPLE_LANES] = {{{0}}};
 
-  for (int k = n - 1; k >= 0; k--) {
-    double term = factors[k] * *lash_terms_row(terms, k);
-
-    for (int i = 0; i < n_abscissae / LASH_LANES; i++)
-      sums[i] += term * lash_lanes_load(rule->powers[k] + LASH_LANES * i);
+  for (int i = 0; i < n_abscissae / LASH_LANES; i++)
+    taus[i] = reach * lash_lanes_load(abscissae + LASH_LANES * i);
+  for (const double *row = lash_terms_row(terms, n - 1); row > terms.first; row -= terms.stride) {
+    for (int column = 0; column < n_columns; column++) {
+      for (int i = 0; i < n_abscissae / LASH_LANES; i++)
+        sums[column][i] = (sums[column][i] + row[column]) * taus[i];
+    }
   }
-  for (int i = 0; i < LASH_MAX_ABSCISSAE / LASH_LANES; i++)
-    lash_lanes_store(values + LASH_LANES * i, sums[i]);
+  for (int column = 0; column < n_columns; column++) {
+    for (int i = 0; i < SAMPLE_LANES; i++)
+      lash_lanes_store(changes[column] + LASH_LANES * i, sums[column][i]);
+  }
 }
 
-/* With a copy for each usual rule, the sums stay in registers. */
-static void sample(LashTerms terms, const double *factors, int n, const LashQuadrature *rule, double *values)
+G_ALWAYS_INLINE static inline void sample_by(LashTerms terms, int n_columns, int n, const LashQuadrature *rule,
+                                             double reach, double (*changes)[LASH_MAX_ABSCISSAE])
 {
   if (rule->n == 8)
-    sample_at(terms, factors, n, rule, 8, values);
+    sample_at(terms, n_columns, n, rule->abscissae, 8, reach, changes);
   else if (rule->n == 12)
-    sample_at(terms, factors, n, rule, 12, values);
+    sample_at(terms, n_columns, n, rule->abscissae, 12, reach, changes);
   else
-    sample_at(terms, factors, n, rule, LASH_MAX_ABSCISSAE, values);
+    sample_at(terms, n_columns, n, rule->abscissae, LASH_MAX_ABSCISSAE, reach, changes);
 }
 
-static void add_power(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
-                      const double *forces, double damping, double *sums)
+/* With a copy for each usual case, the sums stay in registers. */
+static void sample(LashTerms terms, int n_columns, int n, const LashQuadrature *rule, double reach,
+                   double (*changes)[LASH_MAX_ABSCISSAE])
 {
-  LashLanes rates[LASH_MAX_ABSCISSAE / LASH_LANES] = {{0}};
+  if (n_columns == 1)
+    sample_by(terms, 1, n, rule, reach, changes);
+  else
+    sample_by(terms, 2, n, rule, reach, changes);
+}
 
+G_ALWAYS_INLINE static inline void sum_samples(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries,
+                                               int n_entries, LashLanes sums[SAMPLE_LANES])
+{
   for (const LashEntry *entry = entries; entry < entries + n_entries; entry++) {
-    for (int i = 0; i < LASH_MAX_ABSCISSAE / LASH_LANES; i++)
-      rates[i] += entry->weight * lash_lanes_load(rows[entry->column] + LASH_LANES * i);
+    for (int i = 0; i < SAMPLE_LANES; i++)
+      sums[i] += entry->weight * lash_lanes_load(rows[entry->column] + LASH_LANES * i);
   }
-  for (int i = 0; i < LASH_MAX_ABSCISSAE / LASH_LANES; i++) {
-    LashLanes force = lash_lanes_load(forces + LASH_LANES * i) - damping * rates[i];
+}
 
-    lash_lanes_store(sums + LASH_LANES * i, lash_lanes_load(sums + LASH_LANES * i) + force * rates[i]);
+static void add_samples(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
+                        double weight, double *values)
+{
+  LashLanes sums[SAMPLE_LANES] = {{0}};
+
+  sum_samples(rows, entries, n_entries, sums);
+  for (int i = 0; i < SAMPLE_LANES; i++)
+    lash_lanes_store(values + LASH_LANES * i, lash_lanes_load(values + LASH_LANES * i) + weight * sums[i]);
+}
+
+static void add_power(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double first,
+                      double force, double gain, double *sums)
+{
+  LashLanes changes[SAMPLE_LANES] = {{0}};
+
+  sum_samples(rows, entries, n_entries, changes);
+  for (int i = 0; i < SAMPLE_LANES; i++) {
+    LashLanes rate = first + changes[i];
+
+    lash_lanes_store(sums + LASH_LANES * i, lash_lanes_load(sums + LASH_LANES * i) + (force + gain * rate) * rate);
   }
 }
 
@@ -329,6 +361,7 @@ const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
     .sum_feeds = sum_feeds,
     .scale = scale,
     .sample = sample,
+    .add_samples = add_samples,
     .add_power = add_power,
     .combine = combine,
     .blend = blend,

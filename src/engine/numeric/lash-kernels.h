@@ -26,13 +26,16 @@ typedef struct {
   /* Multiplies just n numbers, and none after them. */
   void (*scale)(double *numbers, int n, double factor);
 
-  /* The values at a rule's abscissae of the polynomial whose n terms are those of the first column, times the factors;
-   * and zeros for the abscissae that the rule doesn't have. */
-  void (*sample)(LashTerms terms, const double *factors, int n, const LashQuadrature *rule, double *values);
-
-  /* With the samples of a rate, which is a weighted sum of rows of samples: sums += (forces − damping·rate)·rate. */
-  void (*add_power)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
-                    const double *forces, double damping, double *sums);
+  /* For each of one or two columns of n terms: how far it has changed from τ = 0 at each of a rule's abscissae, as
+   * shares of the reach; and zeros for those that the rule doesn't have. */
+  void (*sample)(LashTerms terms, int n_columns, int n, const LashQuadrature *rule, double reach,
+                 double (*changes)[LASH_MAX_ABSCISSAE]);
+  /* With a sum of rows of such samples: values += weight·sum; and for rate = first + sum, sums += (force +
+   * gain·rate)·rate. */
+  void (*add_samples)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double weight,
+                      double *values);
+  void (*add_power)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double first,
+                    double force, double gain, double *sums);
 
   /* The rest work on the n coefficients of a polynomial. This one sets them to a weighted sum of columns, or adds that.
    */

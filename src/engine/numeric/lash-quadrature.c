@@ -35,7 +35,7 @@ static void fill_rule(LashQuadrature *rule, int n)
 {
   rule->n = n;
   for (int i = 0; i < n; i++) {
-    double x = cos(G_PI * (i + 0.75) / (n + 0.5)), slope = 1, power = 1;
+    double x = cos(G_PI * (i + 0.75) / (n + 0.5)), slope = 1;
 
     for (int step = 0; step < NEWTON_STEPS; step++) {
       double value = legendre(n, x, &slope);
@@ -43,10 +43,7 @@ static void fill_rule(LashQuadrature *rule, int n)
       x -= value / slope;
     }
     rule->weights[i] = 1 / ((1 - x * x) * slope * slope);
-    for (int k = 0; k < LASH_MAX_TERMS; k++) {
-      rule->powers[k][i] = power;
-      power *= (1 - x) / 2;
-    }
+    rule->abscissae[i] = (1 - x) / 2;
   }
 }
 

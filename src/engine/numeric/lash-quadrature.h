@@ -1,12 +1,10 @@
 /* Gauss and Legendre's rules over a step, for the integral of the product of two of its series. */
 #pragma once
 
-#include "engine/lash-polynomial.h"
-
 #define LASH_MAX_ABSCISSAE 16
 
 typedef struct {
-  double powers[LASH_MAX_TERMS][LASH_MAX_ABSCISSAE]; /* Of the abscissae, which lie between 0 and 1. */
+  double abscissae[LASH_MAX_ABSCISSAE]; /* Between 0 and 1. */
   double weights[LASH_MAX_ABSCISSAE];
   int n; /* A multiple of 4. */
 } LashQuadrature;

@@ -4,37 +4,32 @@
 
 #include "engine/lash-run-private.h"
 
-struct LashSpeedSamples {
-  bool *are_known;
-  double values[][LASH_MAX_ABSCISSAE];
-};
-
-/* With room for each coordinate. Free it with g_free(). */
-LashSpeedSamples *lash_speed_samples_new(const LashSystem *system);
-
 typedef struct {
   LashStep *step;
   /* One of these three says what is wanted. */
   LashPolynomial *trace;
-  const LashQuadrature *rule; /* The mean. */
-  double tau;                 /* The value there. */
+  LashStepSamples *samples; /* The mean, by their rule. */
+  const double *values;     /* The value, at the instant of this slice. */
 
-  const LashProductSum *factors; /* With a rule: takes the terms of the mean as well. */
-
-  double value;
-  double samples[LASH_MAX_ABSCISSAE];
-  LashSpeedSamples *speeds;
+  const LashProductSum *products; /* With samples: takes the terms of the mean as well. */
+  double sums[LASH_MAX_ABSCISSAE];
 } LashAccount;
 
-/* A copy of the account shares the speeds. */
-LashAccount lash_account_of_mean(LashStep *step, LashSpeedSamples *speeds);
-double lash_account_mean(const LashAccount *account);
+/* A factor is as its account needs it: a polynomial, its samples, or its value. */
+typedef LashPolynomial LashAccountFactor;
 
-/* Adds weight·first·second, or with NULL for the second, weight·first. */
-void lash_account_add(LashAccount *account, double weight, const LashPolynomial *first, const LashPolynomial *second);
-void lash_account_add_triple(LashAccount *account, const LashPolynomial *first, const LashPolynomial *second,
-                             const LashPolynomial *third);
-/* The rest are not for a value. They add a form of an element times that element's rate, and a polynomial times a
- * coordinate's speed. */
+/* The mean or the value. */
+double lash_account_total(const LashAccount *account);
+
+void lash_account_take_form(const LashAccount *account, int element, const LashForm *form, LashAccountFactor *factor);
+/* The rate of a law's gap. */
+void lash_account_take_rate(const LashAccount *account, int law, LashAccountFactor *factor);
+/* Makes a polynomial a factor. Not for a value. */
+void lash_account_take_polynomial(const LashAccount *account, LashAccountFactor *factor);
+void lash_account_multiply(const LashAccount *account, LashAccountFactor *factor, const LashAccountFactor *other);
+
+/* Adds weight·first·second, or with NULL for the second, weight·first, which is not for a mean. */
+void lash_account_add(LashAccount *account, double weight, const LashAccountFactor *first,
+                      const LashAccountFactor *second);
+/* Adds a form of an element times that element's rate. */
 void lash_account_add_power(LashAccount *account, int element, const LashForm *form);
-void lash_account_add_drive(LashAccount *account, int coordinate, const LashPolynomial *force);

@@ -4,34 +4,39 @@
 
 #include <math.h>
 
-/* The factors of what an element's class adds to an account, if anything. */
-static bool find_product(const LashRun *run, int element, LashAspect aspect, LashPolynomial factors[2])
+/* The two forms of what an element's class adds to an account, if anything. */
+static bool find_product(const LashRun *run, int element, LashAspect aspect, LashProduct *product)
 {
   const LashElement *self = &run->system->element[element];
-  LashProduct product;
 
-  if (!self->type->energy(self, &run->dynamics->behaviours[element], aspect, &product))
-    return false;
-  lash_step_form(run->step, element, &product.first, &factors[0]);
-  lash_step_form(run->step, element, &product.second, &factors[1]);
-  return true;
+  return self->is_taped && self->type->energy != NULL &&
+         self->type->energy(self, &run->dynamics->behaviours[element], aspect, product);
 }
 
-static inline bool add_product(const LashRun *run, int element, LashAspect aspect, LashAccount *sum)
+static void take_product(const LashAccount *account, int element, const LashProduct *product,
+                         LashAccountFactor factors[2])
 {
-  const LashElement *self = &run->system->element[element];
-  LashPolynomial factors[2];
+  lash_account_take_form(account, element, &product->first, &factors[0]);
+  lash_account_take_form(account, element, &product->second, &factors[1]);
+}
 
-  if (!self->is_taped || self->type->energy == NULL || !find_product(run, element, aspect, factors))
+static bool add_product(const LashRun *run, int element, LashAspect aspect, LashAccount *sum)
+{
+  LashAccountFactor factors[2];
+  LashProduct product;
+
+  if (!find_product(run, element, aspect, &product))
     return false;
+  take_product(sum, element, &product, factors);
   lash_account_add(sum, 1, &factors[0], &factors[1]);
   return true;
 }
 
-static void add_loss(const LashRun *run, int element, LashAccount *power)
+static inline void add_loss(const LashRun *run, int element, LashAccount *power)
 {
   lash_account_add_power(power, element, &run->dynamics->behaviours[element].loss);
-  add_product(run, element, LASH_ASPECT_LOST, power);
+  if (run->system->element[element].is_taped)
+    add_product(run, element, LASH_ASPECT_LOST, power);
 }
 
 void lash_energy_add_loss(const LashRun *run, int element, LashPolynomial *power)
@@ -39,26 +44,31 @@ void lash_energy_add_loss(const LashRun *run, int element, LashPolynomial *power
   add_loss(run, element, &(LashAccount){run->step, power});
 }
 
-static void add_inertia(const LashRun *run, int law, LashAccount *kinetic, LashAccount *potential)
+/* travel is that of each coordinate: where the step begins for a trace, and at the instant for a value. */
+static void add_inertia(const LashRun *run, int law, const double *travel, LashAccount *kinetic, LashAccount *potential)
 {
   const LashInertiaLaw *inertia = &lash_system_law(run->system, law)->inertia;
-  LashPolynomial motion;
+  LashAccountFactor motion;
 
-  lash_step_rate(run->step, run->regime->laws, law, &motion);
+  lash_account_take_rate(kinetic, law, &motion);
   lash_account_add(kinetic, inertia->mass / 2, &motion, &motion);
   if (inertia->weight == 0)
     return;
-  lash_polynomial_integrate(&motion,
-                            run->state->datum[law] - run->system->start->laws[law].gap +
-                                lash_rows_dot(run->regime->laws, law, run->state->travel),
-                            lash_step_duration(run->step));
+
+  double height =
+      run->state->datum[law] - run->system->start->laws[law].gap + lash_rows_dot(run->regime->laws, law, travel);
+
+  if (potential->trace != NULL)
+    lash_polynomial_integrate(&motion, height, lash_step_duration(run->step));
+  else
+    lash_polynomial_set(&motion, height);
   lash_account_add(potential, -inertia->weight, &motion, NULL);
 }
 
 static void add_spring(const LashRun *run, int element, LashAccount *potential)
 {
   const LashBehaviour *behaviour = &run->dynamics->behaviours[element];
-  LashPolynomial stretch;
+  LashAccountFactor stretch;
 
   if (behaviour->stored != 0) {
     lash_polynomial_set(&stretch, behaviour->stored);
@@ -66,18 +76,31 @@ static void add_spring(const LashRun *run, int element, LashAccount *potential)
   }
   if (add_product(run, element, LASH_ASPECT_POTENTIAL, potential) || lash_form_is_zero(&behaviour->spring))
     return;
-  lash_step_form(run->step, element, &(LashForm){.gap = 1, .anchor = behaviour->spring.anchor}, &stretch);
+  lash_account_take_form(potential, element, &(LashForm){.gap = 1, .anchor = behaviour->spring.anchor}, &stretch);
   if (behaviour->spring.constant != 0)
     lash_account_add(potential, -behaviour->spring.constant, &stretch, NULL);
   lash_account_add(potential, -behaviour->spring.gap / 2, &stretch, &stretch);
 }
 
-static void add_stores(const LashRun *run, LashAccount *kinetic, LashAccount *potential)
+static void add_stores(const LashRun *run, const double *travel, LashAccount *kinetic, LashAccount *potential)
 {
   for (int i = 0; i < run->system->inertias.n; i++)
-    add_inertia(run, run->system->inertias.law[i], kinetic, potential);
+    add_inertia(run, run->system->inertias.law[i], travel, kinetic, potential);
   for (int element = 0; element < run->system->elements.n; element++)
     add_spring(run, element, potential);
+}
+
+typedef struct {
+  double kinetic, potential;
+} Stores;
+
+static Stores read_stores(const LashRun *run, double tau)
+{
+  g_autofree double *values = lash_run_values(run, tau);
+  LashAccount kinetic = {run->step, .values = values}, potential = kinetic;
+
+  add_stores(run, values + run->system->channels.size, &kinetic, &potential);
+  return (Stores){lash_account_total(&kinetic), lash_account_total(&potential)};
 }
 
 static void trace_stores(LashRun *run)
@@ -88,7 +111,8 @@ static void trace_stores(LashRun *run)
     return;
   lash_polynomial_set(&energy->kinetic, 0);
   lash_polynomial_set(&energy->potential, 0);
-  add_stores(run, &(LashAccount){run->step, &energy->kinetic}, &(LashAccount){run->step, &energy->potential});
+  add_stores(run, run->state->travel, &(LashAccount){run->step, &energy->kinetic},
+             &(LashAccount){run->step, &energy->potential});
   energy->has_stores = true;
 }
 
@@ -96,57 +120,72 @@ static void trace_stores(LashRun *run)
 static void add_variation(const LashRun *run, int element, LashAccount *power)
 {
   LashForm varied = lash_form_of(run->system->element[element].varied, 1);
-  LashPolynomial per_stiffness[2], rate;
+  LashAccountFactor per_stiffness[2], rate;
+  LashProduct product;
 
   lash_step_form(run->step, element, &varied, &rate);
-  if (lash_polynomial_swing(&rate).size == 0 || !find_product(run, element, LASH_ASPECT_STIFFNESS, per_stiffness))
+  if (lash_polynomial_swing(&rate).size == 0 || !find_product(run, element, LASH_ASPECT_STIFFNESS, &product))
     return;
   lash_polynomial_differentiate(&rate, 1 / lash_step_duration(run->step));
-  lash_account_add_triple(power, &per_stiffness[0], &per_stiffness[1], &rate);
+  lash_account_take_polynomial(power, &rate);
+  take_product(power, element, &product, per_stiffness);
+  lash_account_multiply(power, &per_stiffness[0], &per_stiffness[1]);
+  lash_account_add(power, 1, &per_stiffness[0], &rate);
 }
 
-typedef struct {
-  double at_start, at_end;
-} Store;
+static double read_form(const LashStep *step, int element, const LashForm *form, bool at_end)
+{
+  LashPolynomial trace;
 
-/* What the elements whose stiffness is varied store. Between two steps the input is kept less this, so that what a
- * jump of a stiffness adds to it comes out as input too. */
-static Store find_varied_store(const LashRun *run)
+  if (!at_end)
+    return lash_form_value(form, &step->channels, element, step->slices, 1);
+  lash_step_form(step, element, form, &trace);
+  return lash_polynomial_value(&trace, 1);
+}
+
+/* What the elements whose stiffness is varied store, at the start of the step or at its end. Between two steps the
+ * input is kept less this, so that what a jump of a stiffness adds to it comes out as input too. */
+static double find_varied_store(const LashRun *run, bool at_end)
 {
   const LashTape *tape = run->system->tape;
-  LashPolynomial factors[2];
-  Store store = {0};
+  double store = 0;
 
   for (int i = 0; i < tape->n_elements; i++) {
-    if (run->system->element[tape->elements[i]].varied.weight != 0 &&
-        find_product(run, tape->elements[i], LASH_ASPECT_POTENTIAL, factors)) {
-      store.at_start += factors[0].c[0] * factors[1].c[0];
-      store.at_end += lash_polynomial_value(&factors[0], 1) * lash_polynomial_value(&factors[1], 1);
-    }
+    int element = tape->elements[i];
+    LashProduct product;
+
+    if (run->system->element[element].varied.weight != 0 && find_product(run, element, LASH_ASPECT_POTENTIAL, &product))
+      store += read_form(run->step, element, &product.first, at_end) *
+               read_form(run->step, element, &product.second, at_end);
   }
   return store;
 }
 
+static void add_drive(const LashRun *run, int coordinate, LashAccount *input)
+{
+  LashAccountFactor force, speed;
+
+  lash_step_channel(run->step, run->step->channels.balance + coordinate, &force);
+  lash_account_take_polynomial(input, &force);
+  lash_account_take_rate(input, run->regime->origin[coordinate], &speed);
+  lash_account_add(input, 1, &force, &speed);
+}
+
 static void add_powers(const LashRun *run, LashAccount *input, LashAccount *lost)
 {
-  LashStep *step = run->step;
-
   for (int element = 0; element < run->system->elements.n; element++) {
     const LashElement *self = &run->system->element[element];
 
     add_loss(run, element, lost);
     if (self->varied.weight != 0)
       add_variation(run, element, input);
-    add_product(run, element, LASH_ASPECT_INPUT, input);
+    if (self->is_taped)
+      add_product(run, element, LASH_ASPECT_INPUT, input);
     if (self->type->is_source)
       lash_account_add_power(input, element, &run->dynamics->behaviours[element].force);
   }
-  for (int i = run->regime->driven.begin; i < run->regime->driven.end; i++) {
-    LashPolynomial force;
-
-    lash_step_channel(step, step->channels.balance + i, &force);
-    lash_account_add_drive(input, i, &force);
-  }
+  for (int i = run->regime->driven.begin; i < run->regime->driven.end; i++)
+    add_drive(run, i, input);
 }
 
 static void trace_flows(LashRun *run)
@@ -159,7 +198,7 @@ static void trace_flows(LashRun *run)
   lash_polynomial_set(&energy->input, 0);
   lash_polynomial_set(&energy->lost, 0);
   add_powers(run, &(LashAccount){step, &energy->input}, &(LashAccount){step, &energy->lost});
-  lash_polynomial_integrate(&energy->input, run->state->input + find_varied_store(run).at_start,
+  lash_polynomial_integrate(&energy->input, run->state->input + find_varied_store(run, false),
                             lash_step_duration(step));
   lash_polynomial_integrate(&energy->lost, run->state->lost, lash_step_duration(step));
   energy->has_flows = true;
@@ -195,58 +234,53 @@ void lash_energy_add_loss_power(const LashRun *run, int law, LashPolynomial *pow
 
 void lash_energy_open(LashRun *run)
 {
-  LashAccount stores = {run->step};
+  Stores stores = read_stores(run, 0);
 
-  add_stores(run, &stores, &stores);
   if (isnan(run->state->carried_energy))
-    run->state->baseline = stores.value - run->state->input + run->state->lost;
+    run->state->baseline = stores.kinetic + stores.potential - run->state->input + run->state->lost;
   else
-    run->state->input += stores.value - run->state->carried_energy;
-  run->state->input -= find_varied_store(run).at_start;
+    run->state->input += stores.kinetic + stores.potential - run->state->carried_energy;
+  run->state->input -= find_varied_store(run, false);
 }
 
 /* The accounts where the step ends. */
 typedef struct {
   double input, lost;
-  double varied; /* What the varied stiffnesses store there, which is part of the input. */
 } Flows;
 
 static LashAccount open_mean(LashRun *run)
 {
   if (run->energy.samples == NULL)
-    run->energy.samples = lash_speed_samples_new(run->system);
-  return lash_account_of_mean(run->step, run->energy.samples);
+    run->energy.samples = lash_step_samples_new(run->step);
+  lash_step_samples_begin(run->energy.samples);
+  return (LashAccount){run->step, .samples = run->energy.samples};
 }
 
 static Flows find_flows(LashRun *run)
 {
   LashAccount input = open_mean(run), lost = input;
   double duration = lash_step_duration(run->step);
-  Store varied;
 
   if (duration > 0)
     add_powers(run, &input, &lost);
-  varied = find_varied_store(run);
-  return (Flows){run->state->input + (duration * lash_account_mean(&input) + varied.at_start),
-                 run->state->lost + duration * lash_account_mean(&lost), varied.at_end};
+  return (Flows){run->state->input + (duration * lash_account_total(&input) + find_varied_store(run, false)),
+                 run->state->lost + duration * lash_account_total(&lost)};
 }
 
 double lash_energy_read(LashRun *run, LashAspect aspect, double tau)
 {
-  LashAccount kinetic = {run->step, .tau = tau}, potential = kinetic;
+  Stores stores = aspect < LASH_ASPECT_INPUT || aspect == LASH_ASPECT_IMBALANCE ? read_stores(run, tau) : (Stores){0};
   double reach = run->step->reach;
-  Flows flows = {0};
+  Flows flows;
 
-  if (aspect < LASH_ASPECT_INPUT || aspect == LASH_ASPECT_IMBALANCE)
-    add_stores(run, &kinetic, &potential);
   if (aspect < LASH_ASPECT_INPUT)
-    return aspect == LASH_ASPECT_KINETIC ? kinetic.value : potential.value;
+    return aspect == LASH_ASPECT_KINETIC ? stores.kinetic : stores.potential;
   lash_step_cut(run->step, tau * reach);
   flows = find_flows(run);
   lash_step_cut(run->step, reach);
   if (aspect != LASH_ASPECT_IMBALANCE)
     return aspect == LASH_ASPECT_INPUT ? flows.input : flows.lost;
-  return kinetic.value + potential.value - run->state->baseline - flows.input + flows.lost;
+  return stores.kinetic + stores.potential - run->state->baseline - flows.input + flows.lost;
 }
 
 enum {
@@ -258,8 +292,8 @@ void lash_energy_sample(LashStep *step, const LashProductSum sums[LASH_TRANSITIO
 {
   LashAccount input = open_mean(data), lost = input;
 
-  input.factors = &sums[SUM_OF_INPUT];
-  lost.factors = &sums[SUM_OF_LOST];
+  input.products = &sums[SUM_OF_INPUT];
+  lost.products = &sums[SUM_OF_LOST];
   add_powers(data, &input, &lost);
 }
 
@@ -276,6 +310,6 @@ void lash_energy_advance(LashRun *run, LashState *state)
 
   Flows flows = find_flows(run);
 
-  state->input = flows.input - flows.varied;
+  state->input = flows.input - find_varied_store(run, true);
   state->lost = flows.lost;
 }

@@ -63,16 +63,25 @@ static void read_rest(LashRun *run, int law, double time, LashLawPose *pose)
     pose->temperature = lash_run_read(run, &temperature, time);
 }
 
-LashPose *lash_run_pose(LashRun *run, double time)
+double *lash_run_values(const LashRun *run, double tau)
 {
   const LashSystem *system = run->system;
-  LashPose *pose = lash_pose_new(system->n_points, system->n_laws);
-  g_autofree double *values = g_new0(double, system->channels.size + system->n_coordinates + 4);
+  double *values = g_new0(double, system->channels.size + system->n_coordinates + 4);
   double *travel = values + system->channels.size;
 
   lash_run_fill_step(run);
   memcpy(travel, run->state->travel, system->n_coordinates * sizeof(double));
-  lash_step_values(run->step, lash_run_tau(run, time), values, travel);
+  lash_step_values(run->step, tau, values, travel);
+  return values;
+}
+
+LashPose *lash_run_pose(LashRun *run, double time)
+{
+  const LashSystem *system = run->system;
+  LashPose *pose = lash_pose_new(system->n_points, system->n_laws);
+  g_autofree double *values = lash_run_values(run, lash_run_tau(run, time));
+  const double *travel = values + system->channels.size;
+
   pose->time = time;
   place_points(run, values + system->channels.speed, travel, pose);
   for (int law = 0; law < system->n_laws; law++)

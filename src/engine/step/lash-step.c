@@ -256,6 +256,13 @@ static bool is_on_tape(const LashStep *step, int channel)
   return step->dynamics->system->tape->node_of[channel - channels->force] >= 0;
 }
 
+const LashExpansion *lash_step_expansion(const LashStep *step, int channel)
+{
+  bool may_have = channel < step->channels.state || is_on_tape(step, channel);
+
+  return may_have && step->expansions[channel].n >= 0 ? &step->expansions[channel] : NULL;
+}
+
 /* The terms of a form's channels, sorted by where they are kept. What is read must not depend on what was read before,
  * so a banded step gives nothing from the slices that it has completed. */
 typedef struct {
@@ -370,11 +377,6 @@ void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace)
       (channel >= channels->force && channel < channels->node))
     lash_step_complete(step);
   trace_slices(step, lash_step_terms(step, channel), trace);
-}
-
-void lash_step_sample_speed(const LashStep *step, int coordinate, const LashQuadrature *rule, double *values)
-{
-  lash_kernels()->sample(speed_terms(step, coordinate), step->powers, step->n, rule, values);
 }
 
 /* Of n columns' terms from this power on. Their means over the step are left in step->work, and their sums returned. */

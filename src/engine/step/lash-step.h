@@ -16,7 +16,7 @@
 
 /* The later terms of a channel in a banded step, as a sum of columns. */
 typedef struct {
-  int n;
+  int n;        /* Negative for a gap, a rate or an input that nothing has read. */
   double value; /* Of one that is empty, if the modes alone give it; else NAN. */
   LashEntry entries[LASH_EXPANSION_ENTRIES];
 } LashExpansion;
@@ -75,6 +75,9 @@ static inline LashTerms lash_step_terms(const LashStep *step, int channel)
   return (LashTerms){step->slices + channel, step->channels.size};
 }
 
+/* In a banded step: that of a state, a node or a gap; NULL for other channels, and for a gap that has none. */
+const LashExpansion *lash_step_expansion(const LashStep *step, int channel);
+
 /* Of a state, a node, or a channel that a node reads. */
 static inline double lash_step_term(const LashStep *step, int channel, int power)
 {
@@ -117,8 +120,6 @@ void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace);
 void lash_step_form(const LashStep *step, int element, const LashForm *form, LashPolynomial *trace);
 /* The rate of a row over the coordinates. */
 void lash_step_rate(const LashStep *step, const LashRows *rows, int row, LashPolynomial *trace);
-/* The values of a coordinate's speed at the abscissae of a rule. */
-void lash_step_sample_speed(const LashStep *step, int coordinate, const LashQuadrature *rule, double *values);
 
 /* Sets the state channels to their values at its end, and adds to each coordinate's travel. */
 void lash_step_advance(const LashStep *step, double *values, double *travel);

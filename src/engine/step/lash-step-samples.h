@@ -1,0 +1,25 @@
+/* A step's values at the abscissae of the rule that suits it. Each column is sampled once, when it is first needed, and
+ * a form is then a short sum of those. */
+#pragma once
+
+#include "engine/step/lash-step.h"
+
+typedef struct {
+  const LashStep *step;
+  const LashQuadrature *rule;
+  int first_speed;                       /* Its column. */
+  bool *are_known;                       /* For each two columns, or in a step that is not banded, each two channels. */
+  double (*changes)[LASH_MAX_ABSCISSAE]; /* Of each of them, since the step began. */
+} LashStepSamples;
+
+LashStepSamples *lash_step_samples_new(const LashStep *step);
+void lash_step_samples_free(LashStepSamples *samples);
+/* For what the step now is, up to its reach. */
+void lash_step_samples_begin(LashStepSamples *samples);
+
+/* The values may be the polynomial's own terms. */
+void lash_step_samples_of_polynomial(const LashStepSamples *samples, const LashPolynomial *polynomial, double *values);
+void lash_step_samples_of_form(LashStepSamples *samples, int element, const LashForm *form, double *values);
+void lash_step_samples_of_rate(LashStepSamples *samples, int law, double *values);
+/* sums += (force + gain·rate)·rate, with an element's rate. */
+void lash_step_samples_add_power(LashStepSamples *samples, int element, double force, double gain, double *sums);
