@@ -223,12 +223,13 @@ static bool open_instant(LashRun *run)
   return lash_switching_apply_impulse(run);
 }
 
+/* A gap grows only by its speeds, so the spread of the rest is enough. */
 static bool has_diverged(const LashStep *step)
 {
-  double size = 0;
+  double size = fabs(step->slices[0]) + lash_kernels()->swing(step->slices, step->channels.rate).size;
 
-  for (int i = 0; i < step->channels.rate; i++)
-    size += fabs(step->slices[i]) + step->spread[i];
+  for (int i = step->channels.state; i < step->channels.rate; i++)
+    size += step->spread[i];
   return !(size < DIVERGED);
 }
 

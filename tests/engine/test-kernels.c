@@ -12,7 +12,7 @@ typedef struct {
   double combined[LASH_MAX_TERMS], blended[LASH_MAX_TERMS], multiplied[LASH_MAX_TERMS], transformed[LASH_MAX_TERMS];
   double differences[LASH_MAX_TERMS], slopes[LASH_MAX_TERMS];
   double samples[2][LASH_MAX_ABSCISSAE], powers[LASH_MAX_ABSCISSAE];
-  double value, slope, swing, fall, changes;
+  double value, slope, swing, fall, changes, unfaded;
 } Results;
 
 static void fill(double *numbers, gsize n)
@@ -56,6 +56,7 @@ static void compute(const LashKernels *kernels, double (*table)[LASH_MAX_TERMS],
   results->value = kernels->evaluate(c, n, 0.83, &results->slope);
   results->swing = kernels->swing(c, n).size;
   results->fall = kernels->swing(c, n).fall;
+  results->unfaded = kernels->find_unfaded(terms, table[5], n, 3);
   results->changes = kernels->count_sign_changes(c, n);
 }
 
@@ -83,7 +84,7 @@ static void test_sums_agree(void)
     assert_same(narrow.transformed, wide.transformed, n);
     assert_same(narrow.differences, wide.differences, n - 1);
     assert_same(narrow.slopes, wide.slopes, n - 1);
-    g_assert_true(narrow.value == wide.value && narrow.slope == wide.slope);
+    g_assert_true(narrow.value == wide.value && narrow.slope == wide.slope && narrow.unfaded == wide.unfaded);
     g_assert_true(narrow.swing == wide.swing && narrow.fall == wide.fall && narrow.changes == wide.changes);
   }
 }

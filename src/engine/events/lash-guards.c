@@ -77,7 +77,7 @@ static inline bool is_out_of_reach(const LashStep *step, const LashGuard *guard,
   double value = form->constant + form->gap * (own.gap - form->anchor) + form->rate * own.rate;
   double spread = fabs(form->gap) * own.gap_spread + fabs(form->rate) * own.rate_spread;
 
-  for (int i = 0; i < form->n; i++) {
+  for (int i = 0; G_UNLIKELY(i < form->n); i++) {
     /* The spread of an input or a force is not kept. */
     if (form->channel[i] >= step->channels.state_rate && form->channel[i] < step->channels.node)
       return false;
@@ -293,9 +293,9 @@ LashSwitch lash_guards_examine(LashStep *step, const LashOnset *instant, LashDue
 
     const Own own = own_of(step, element);
 
-    for (int i = 0; i < behaviour->n_guards; i++) {
-      if (!is_out_of_reach(step, &behaviour->guards[i], own))
-        examine(&examination, step, element, &behaviour->guards[i], due);
+    for (const LashGuard *guard = behaviour->guards, *end = guard + behaviour->n_guards; guard < end; guard++) {
+      if (G_UNLIKELY(!is_out_of_reach(step, guard, own)))
+        examine(&examination, step, element, guard, due);
     }
   }
   if (examination.first.element >= 0)

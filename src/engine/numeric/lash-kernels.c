@@ -47,6 +47,25 @@ static void sum_sizes(LashTerms terms, int from, int to, int n, double *sums)
   }
 }
 
+static inline LashLanes size_of_two(const double *row, gsize stride)
+{
+  return lash_lanes_abs(lash_lanes_load(row)) + lash_lanes_abs(lash_lanes_load(row + stride));
+}
+
+static int find_unfaded(LashTerms terms, const double *last, int n, double share)
+{
+  for (int k = (n + LASH_LANES - 1) / LASH_LANES * LASH_LANES - LASH_LANES; k >= 0; k -= LASH_LANES) {
+    LashLaneBits exceeds =
+        size_of_two(last - terms.stride + k, terms.stride) > share * size_of_two(terms.first + k, terms.stride);
+
+    for (int i = MIN(n - k, LASH_LANES) - 1; lash_lanes_any(exceeds) && i >= 0; i--) {
+      if (exceeds[i] != 0)
+        return k + i;
+    }
+  }
+  return -1;
+}
+
 static void sum_feeds(const GArray *feeds, const double *columns, double *rows)
 {
   lash_feeds_sum(lash_feed_run(feeds), columns, 1, rows);
@@ -142,6 +161,8 @@ static void sample(LashTerms terms, int n_columns, int n, const LashQuadrature *
 G_ALWAYS_INLINE static inline void sum_samples(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries,
                                                int n_entries, LashLanes sums[SAMPLE_LANES])
 {
+  for (int i = 0; i < SAMPLE_LANES; i++)
+    sums[i] = (LashLanes){0};
   for (const LashEntry *entry = entries; entry < entries + n_entries; entry++) {
     for (int i = 0; i < SAMPLE_LANES; i++)
       sums[i] += entry->weight * lash_lanes_load(rows[entry->column] + LASH_LANES * i);
@@ -151,7 +172,7 @@ G_ALWAYS_INLINE static inline void sum_samples(const double (*rows)[LASH_MAX_ABS
 static void add_samples(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
                         double weight, double *values)
 {
-  LashLanes sums[SAMPLE_LANES] = {{0}};
+  LashLanes sums[SAMPLE_LANES];
 
   sum_samples(rows, entries, n_entries, sums);
   for (int i = 0; i < SAMPLE_LANES; i++)
@@ -161,7 +182,7 @@ static void add_samples(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntr
 static void add_power(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double first,
                       double force, double gain, double *sums)
 {
-  LashLanes changes[SAMPLE_LANES] = {{0}};
+  LashLanes changes[SAMPLE_LANES];
 
   sum_samples(rows, entries, n_entries, changes);
   for (int i = 0; i < SAMPLE_LANES; i++) {
@@ -358,6 +379,7 @@ static void differentiate(const double *c, int n, double *slopes)
 const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
     .sum_sizes = sum_sizes,
     .sum_terms = sum_terms,
+    .find_unfaded = find_unfaded,
     .sum_feeds = sum_feeds,
     .scale = scale,
     .sample = sample,

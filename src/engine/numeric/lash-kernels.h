@@ -20,6 +20,9 @@ typedef struct {
   void (*sum_terms)(LashTerms terms, int from, int to, int n, const double *powers, const double *inverses,
                     double *sums, double *means);
 
+  /* The last of n columns whose terms in that row and the one before exceed this share of its first two, or −1. */
+  int (*find_unfaded)(LashTerms terms, const double *last, int n, double share);
+
   /* Sets the rows that have a LashFeedQuad. */
   void (*sum_feeds)(const GArray *feeds, const double *columns, double *rows);
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <string.h>
 #if LASH_LANES == 4
 #include <immintrin.h>
@@ -75,6 +76,11 @@ static inline LashLanes lash_lanes_later(LashLanes lanes, LashLanes after)
   return __builtin_shufflevector(lanes, __builtin_shufflevector(lanes, after, 2, 3, 4, 5), 1, 4, 3, 6);
 }
 
+static inline bool lash_lanes_any(LashLaneBits truths)
+{
+  return _mm256_movemask_pd((LashLanes)truths) != 0;
+}
+
 static inline LashLanes lash_lanes_pick(const double *row, const int *columns)
 {
   return (LashLanes){row[columns[0]], row[columns[1]], row[columns[2]], row[columns[3]]};
@@ -103,6 +109,11 @@ static inline LashLanes lash_lanes_earlier(LashLanes before, LashLanes lanes)
 static inline LashLanes lash_lanes_later(LashLanes lanes, LashLanes after)
 {
   return lash_lanes_earlier(lanes, after);
+}
+
+static inline bool lash_lanes_any(LashLaneBits truths)
+{
+  return (truths[0] | truths[1]) != 0;
 }
 
 static inline LashLanes lash_lanes_pick(const double *row, const int *columns)

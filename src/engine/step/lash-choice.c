@@ -119,12 +119,20 @@ void lash_choice_interrupt(LashChoice *choice)
   choice->memory->stride = 0;
 }
 
-static void note_pace(LashMemory *memory, double time)
+static double find_pace(double before, double dwell, double time)
 {
+  return MAX(isinf(before) ? dwell : MAX(dwell, PACE_KEPT * before), LEAST_PACE * time);
+}
+
+/* At an event that ends the modes of this signature. */
+static void note_pace(LashMemory *memory, guint64 signature, double time)
+{
+  LashDwell *own = &memory->dwells[signature % LASH_KEPT_DWELLS];
+  guint32 tag = lash_dwell_tag(signature);
   double dwell = time - memory->last_event;
 
-  memory->pace = isinf(memory->pace) ? dwell : MAX(dwell, PACE_KEPT * memory->pace);
-  memory->pace = MAX(memory->pace, LEAST_PACE * time);
+  *own = (LashDwell){tag, (float)find_pace(own->tag == tag ? own->duration : INFINITY, dwell, time)};
+  memory->pace = find_pace(memory->pace, dwell, time);
   memory->last_event = time;
 }
 
@@ -155,7 +163,7 @@ void lash_choice_conclude(LashChoice *choice, const LashState *state, const Lash
   if (choice->current == &choice->implicit)
     choice->n_failures = 0;
   if (state->due.element >= 0)
-    note_pace(memory, step->end);
+    note_pace(memory, choice->dynamics->signature, step->end);
   if (choice->current == &choice->explicit) {
     /* The longest steps stir up rounding, which the step after each takes for motion. */
     memory->stiff_steps = has_event ? 0 : MAX(memory->stiff_steps + (is_stability_limited ? 1 : -1), 0);

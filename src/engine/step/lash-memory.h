@@ -7,6 +7,13 @@
 #include <math.h>
 
 #define LASH_KEPT_TRANSITIONS 16
+#define LASH_KEPT_DWELLS 32
+
+/* How long one set of modes has lately lasted. */
+typedef struct {
+  guint32 tag; /* The upper half of its signature, made odd. */
+  float duration;
+} LashDwell;
 
 typedef struct {
   gsize size; /* In bytes. */
@@ -14,8 +21,9 @@ typedef struct {
   /* The series'. */
   double last_event; /* Its time. */
   double pace;       /* How long modes have lately lasted. */
-  double span;       /* What the last terms of a system with a tape allow. */
-  double surplus;    /* How much more than usual the fastest motion may turn in the next step, having died away. */
+  LashDwell dwells[LASH_KEPT_DWELLS];
+  double span;    /* What the last terms of a system with a tape allow. */
+  double surplus; /* How much more than usual the fastest motion may turn in the next step, having died away. */
 
   /* The signatures of the modes that have a transition, of which later ones take the places of the first; and the
    * periods that the series has taken since the last. */
@@ -35,6 +43,19 @@ typedef struct {
    */
   double scales[];
 } LashMemory;
+
+static inline guint32 lash_dwell_tag(guint64 signature)
+{
+  return (guint32)(signature >> 32) | 1;
+}
+
+/* How long these modes are likely to last. */
+static inline double lash_memory_pace(const LashMemory *memory, guint64 signature)
+{
+  const LashDwell *dwell = &memory->dwells[signature % LASH_KEPT_DWELLS];
+
+  return dwell->tag == lash_dwell_tag(signature) ? dwell->duration : memory->pace;
+}
 
 /* Free it with g_free(), and copy it by its size. */
 static inline LashMemory *lash_memory_new(const LashSystem *system, double time)

@@ -202,6 +202,19 @@ static void weigh(LashRegime *regime, const LashSystem *system)
   regime->mass_factors = lash_factors_new(regime->mass, 0, regime->massive.end);
 }
 
+static void find_mobilities(LashRegime *regime, const LashSystem *system)
+{
+  const double *inverses = regime->mass_factors != NULL ? lash_factors_inverse_diagonal(regime->mass_factors) : NULL;
+
+  if (inverses == NULL)
+    return;
+  regime->mobilities = g_new0(double, system->elements.n + 1);
+  for (int i = 0; i < regime->massive.end; i++) {
+    LASH_FOR_ENTRIES (entry, regime->loads, i)
+      regime->mobilities[entry->column] += entry->weight * entry->weight * inverses[i];
+  }
+}
+
 static bool decides_speed(const LashSystem *system, LashJacobian *jacobian, int element, const LashForm *force)
 {
   const LashChannels *channels = &system->channels;
@@ -248,6 +261,7 @@ LashRegime *lash_regime_new(const LashSystem *system, const LashBehaviour *behav
   follow_chains(regime, system);
   write_loads(regime, system);
   weigh(regime, system);
+  find_mobilities(regime, system);
   if (lash_count(regime->massless) > 0) {
     g_autoptr(GArray) matrix = lash_regime_matrix(regime, system, behaviours, jacobian, 0);
 
@@ -271,6 +285,7 @@ void lash_regime_free(LashRegime *regime)
   g_array_unref(regime->general);
   lash_rows_free(regime->loads);
   g_free(regime->weights);
+  g_free(regime->mobilities);
   g_array_unref(regime->mass);
   g_array_unref(regime->couplings);
   lash_factors_free(regime->mass_factors);

@@ -33,6 +33,8 @@ struct LashRegime {
   GArray *mass;                              /* LashTriplet. */
   GArray *couplings; /* Those of them that are in the row or column of a prescribed coordinate. */
   LashFactors *mass_factors;
+  double *
+      mobilities; /* For each element, Σ weight²/mass over its massive coordinates; NULL unless the mass is diagonal. */
 
   /* Only where there are points without mass. */
   LashFactors *speed_factors;    /* For their speeds and the rates of the states, with the nonlinear nodes held. */

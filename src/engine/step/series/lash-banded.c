@@ -98,12 +98,10 @@ static void add_channel(LashBanded *banded, int row, int channel, double weight)
   lash_program_feed(&banded->current->recurrence.program, banded->builder, row, channel, weight);
 }
 
-static inline void add_to_band(const LashBanded *banded, guint row, guint column, double share, int element)
+static inline void add_to_band(LashBand *bands, gsize row, gsize column, double c, double d)
 {
-  LashBand *band = &banded->current->recurrence.bands[row / 4];
-
-  band->stiffness[column + 1 - row][row % 4] += share * banded->dynamics->gains.c[element];
-  band->damping[column + 1 - row][row % 4] += share * banded->dynamics->gains.d[element];
+  bands[row / 4].stiffness[column + 1 - row][row % 4] += c;
+  bands[row / 4].damping[column + 1 - row][row % 4] += d;
 }
 
 static bool fits_band(const LashRegime *regime, int law, int row)
@@ -132,27 +130,36 @@ static void add_gains(LashBanded *banded, int row, int element, double share)
     if (entry->column >= regime->driven.end)
       continue;
     if (fits)
-      add_to_band(banded, row, entry->column, -share * entry->weight, element);
+      add_to_band(banded->current->recurrence.bands, row, entry->column, -share * entry->weight * c,
+                  -share * entry->weight * d);
     else if (d != 0)
       lash_feed_builder_add(banded->builder, row, (LashEntry){entry->column, -share * entry->weight * d});
   }
 }
 
 /* A spring between two neighbours of a chain, which is what nearly all are. */
-static bool add_neighbours(LashBanded *banded, int element, const double *mobilities)
+static inline bool add_neighbours(const LashDynamics *dynamics, int element, const double *mobilities, LashBand *bands)
 {
-  const LashRegime *regime = banded->dynamics->regime;
-  const int *first = regime->laws->first + banded->dynamics->system->elements.law[element];
+  const LashRegime *regime = dynamics->regime;
+  const int *first = regime->laws->first + dynamics->system->elements.law[element];
   const LashEntry *ends = regime->laws->entries + *first;
 
-  if (first[1] - first[0] != 2 || ABS(ends[0].column - ends[1].column) != 1 ||
-      MAX(ends[0].column, ends[1].column) >= regime->massive.end)
+  if (first[1] - first[0] != 2)
     return false;
-  for (int i = 0; i < 2; i++) {
-    for (int k = 0; k < 2; k++)
-      add_to_band(banded, ends[i].column, ends[k].column, -ends[i].weight * mobilities[ends[i].column] * ends[k].weight,
-                  element);
-  }
+
+  const LashEntry low = ends[ends[1].column < ends[0].column], high = ends[ends[1].column > ends[0].column];
+  const double c = dynamics->gains.c[element], d = dynamics->gains.d[element];
+  const gsize row = low.column;
+
+  if (high.column != low.column + 1 || high.column >= regime->massive.end)
+    return false;
+
+  const double low_share = -low.weight * mobilities[row], high_share = -high.weight * mobilities[row + 1];
+
+  add_to_band(bands, row, row, low_share * low.weight * c, low_share * low.weight * d);
+  add_to_band(bands, row, row + 1, low_share * high.weight * c, low_share * high.weight * d);
+  add_to_band(bands, row + 1, row, high_share * low.weight * c, high_share * low.weight * d);
+  add_to_band(bands, row + 1, row + 1, high_share * high.weight * c, high_share * high.weight * d);
   return true;
 }
 
@@ -164,7 +171,7 @@ static void add_element(LashBanded *banded, int element, const double *mobilitie
   const LashForm *force = &dynamics->behaviours[element].force;
   bool has_gains = dynamics->gains.c[element] != 0 || dynamics->gains.d[element] != 0;
 
-  if (force->n == 0 && (!has_gains || add_neighbours(banded, element, mobilities)))
+  if (force->n == 0 && (!has_gains || add_neighbours(dynamics, element, mobilities, banded->current->recurrence.bands)))
     return;
   LASH_FOR_ENTRIES (entry, regime->laws, law) {
     bool is_massive = entry->column < regime->massive.end;

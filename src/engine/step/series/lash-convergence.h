@@ -8,7 +8,7 @@
 typedef struct {
   int least;                  /* The first power at which to ask. */
   double tolerance;           /* Relative to a column's first two terms. */
-  gsize n;                    /* The columns that must fade. */
+  int n;                      /* The columns that must fade. */
   gsize slowest;              /* The one that last had not, and is asked first. */
   double level;               /* What that one must fall to. */
   const LashTruncation *tape; /* For a system with a tape, whose states and results must fade too; else NULL. */
@@ -30,14 +30,14 @@ static inline bool lash_convergence_is_reached(LashConvergence *convergence, Las
 
   if (fabs(last[convergence->slowest]) + fabs(before[convergence->slowest]) > convergence->level)
     return false;
-  for (gsize i = 0; i < convergence->n; i++) {
-    double level = convergence->tolerance * (fabs(terms.first[i]) + fabs(terms.first[terms.stride + i]));
 
-    if (fabs(last[i]) + fabs(before[i]) > level) {
-      convergence->slowest = i;
-      convergence->level = level;
-      return false;
-    }
+  int unfaded = lash_kernels()->find_unfaded(terms, last, convergence->n, convergence->tolerance);
+
+  if (unfaded >= 0) {
+    convergence->slowest = unfaded;
+    convergence->level =
+        convergence->tolerance * (fabs(terms.first[unfaded]) + fabs(terms.first[terms.stride + unfaded]));
+    return false;
   }
   return convergence->tape == NULL || lash_truncation_has_faded(convergence->tape, power);
 }

@@ -9,7 +9,7 @@
 /* What one term leaves for the next. */
 typedef struct {
   const LashBand *bands;
-  guint n;           /* Sets of lanes. */
+  gsize n;           /* Sets of lanes. */
   LashLanes *speeds; /* NULL where they are read from their row. */
   LashLanes *rests;
 } Chain;
@@ -20,34 +20,63 @@ static inline LashLanes pull_of_neighbours(const double (*gains)[4], guint place
   return lash_lanes_load(gains[0] + place) * earlier + lash_lanes_load(gains[2] + place) * later;
 }
 
-G_ALWAYS_INLINE static inline LashLanes speeds_at(Chain chain, const double *row, guint i)
+G_ALWAYS_INLINE static inline LashLanes speeds_at(Chain chain, const double *row, gsize i)
 {
   return chain.speeds != NULL ? chain.speeds[i] : lash_lanes_load(row + LASH_LANES * i);
+}
+
+/* Returns the next term of one set of lanes, whose speeds are the middle ones. */
+G_ALWAYS_INLINE static inline LashLanes sweep_lanes(Chain chain, gsize i, double factor, const LashLanes speeds[3],
+                                                    const double *fed)
+{
+  const LashBand *band = &chain.bands[i / LASH_LANES_PER_QUAD];
+  const guint place = LASH_LANES * i % 4;
+  LashLanes earlier = lash_lanes_earlier(speeds[0], speeds[1]), later = lash_lanes_later(speeds[1], speeds[2]);
+  LashLanes sum = lash_lanes_load(band->damping[1] + place) * speeds[1] + chain.rests[i];
+
+  if (fed != NULL)
+    sum += lash_lanes_load(fed + LASH_LANES * i);
+  sum = factor * (pull_of_neighbours(band->damping, place, earlier, later) + sum);
+  chain.rests[i] = factor * (pull_of_neighbours(band->stiffness, place, earlier, later) +
+                             lash_lanes_load(band->stiffness[1] + place) * speeds[1]);
+  if (chain.speeds != NULL)
+    chain.speeds[i] = sum;
+  return sum;
+}
+
+G_ALWAYS_INLINE static inline void sweep_all(Chain chain, double factor, const double *row, const double *fed,
+                                             double *next)
+{
+  LashLanes before = {0}, own = speeds_at(chain, row, 0);
+  gsize i = 0;
+
+  for (; i + 1 < chain.n; i++) {
+    LashLanes after = speeds_at(chain, row, i + 1);
+
+    lash_lanes_store(next + LASH_LANES * i, sweep_lanes(chain, i, factor, (LashLanes[]){before, own, after}, fed));
+    before = own;
+    own = after;
+  }
+  lash_lanes_store(next + LASH_LANES * i, sweep_lanes(chain, i, factor, (LashLanes[]){before, own, {0}}, fed));
+}
+
+/* In a function of its own, the loop has all the registers. */
+G_NO_INLINE static void sweep_wide(const LashBand *bands, gsize n, LashLanes *rests, double factor, const double *row,
+                                   const double *fed, double *next)
+{
+  if (fed != NULL)
+    sweep_all((Chain){bands, n, NULL, rests}, factor, row, fed, next);
+  else
+    sweep_all((Chain){bands, n, NULL, rests}, factor, row, NULL, next);
 }
 
 /* From one row of speeds to the next. fed may be NULL. */
 G_ALWAYS_INLINE static inline void sweep(Chain chain, double factor, const double *row, const double *fed, double *next)
 {
-  LashLanes before = {0}, own = speeds_at(chain, row, 0);
-
-  for (guint i = 0; i < chain.n; i++) {
-    const LashBand *band = &chain.bands[i / LASH_LANES_PER_QUAD];
-    guint place = LASH_LANES * i % 4;
-    LashLanes after = i + 1 < chain.n ? speeds_at(chain, row, i + 1) : (LashLanes){0};
-    LashLanes earlier = lash_lanes_earlier(before, own), later = lash_lanes_later(own, after);
-    LashLanes sum = lash_lanes_load(band->damping[1] + place) * own + chain.rests[i];
-
-    if (fed != NULL)
-      sum += lash_lanes_load(fed + LASH_LANES * i);
-    sum = factor * (pull_of_neighbours(band->damping, place, earlier, later) + sum);
-    chain.rests[i] = factor * (pull_of_neighbours(band->stiffness, place, earlier, later) +
-                               lash_lanes_load(band->stiffness[1] + place) * own);
-    lash_lanes_store(next + LASH_LANES * i, sum);
-    if (chain.speeds != NULL)
-      chain.speeds[i] = sum;
-    before = own;
-    own = after;
-  }
+  if (chain.speeds != NULL)
+    sweep_all(chain, factor, row, fed, next);
+  else
+    sweep_wide(chain.bands, chain.n, chain.rests, factor, row, fed, next);
 }
 
 G_ALWAYS_INLINE static inline void keep_speeds(Chain chain, const double *row)

@@ -401,7 +401,9 @@ static Plan make_plan(LashSeriesStepper *series, const LashState *state, LashSte
   plan.limit = find_limit(plan.radius.rate, plan.input_rate, USUAL_ANGLE + memory->surplus);
   if (system->heats.n > 0)
     plan.limit = fmin(plan.limit, lash_state_longest_step(state, system));
-  plan.end = time + MIN(MAX(PACE_LEAD * memory->pace, DWELL_LEAD * (time - memory->last_event)), longest);
+  plan.end = time + MIN(MAX(PACE_LEAD * lash_memory_pace(memory, series->dynamics->signature),
+                            DWELL_LEAD * (time - memory->last_event)),
+                        longest);
   sliver = time + SLIVER * MIN(MIN(plan.limit, memory->span), longest);
   step->is_sliver = stop < sliver && stop < plan.end;
   plan.end = MIN(plan.end, step->is_sliver ? sliver : stop);

@@ -10,35 +10,26 @@
 
 /* Gershgorin's circles, for the stiffness and the damping each divided by the mass. A motion that oscillates is no
  * faster than the root of the first bound, and one that creeps no faster than the second. */
-static double bound(const LashDynamics *dynamics, const double *mobilities, double *slice)
+static double bound(const LashDynamics *dynamics)
 {
-  const LashSystem *system = dynamics->system;
   const LashRegime *regime = dynamics->regime;
-  double *stiffness = slice, *damping = slice + regime->massive.end, squared = 0, creep = 0;
+  const LashGains gains = dynamics->gains;
+  const LashRows loads = *regime->loads;
+  const int n = regime->massive.end;
+  double squared = 0, creep = 0;
   bool is_unstable = false;
 
-  memset(slice, 0, 2 * sizeof(double) * regime->massive.end);
-  for (int element = 0; element < system->elements.n; element++) {
-    double c = dynamics->gains.c[element], d = dynamics->gains.d[element], mobility = 0;
+  /* By Cauchy and Schwarz, each element adds its own eigenvalue to the circle of each of its coordinates. */
+  for (int i = 0; i < n; i++) {
+    double stiffness = 0, damping = 0;
 
-    if (c == 0 && d == 0)
-      continue;
-    is_unstable |= c < 0;
-    LASH_FOR_ENTRIES (entry, regime->laws, system->elements.law[element]) {
-      if (entry->column < regime->massive.end)
-        mobility += entry->weight * entry->weight * mobilities[entry->column];
+    LASH_FOR_ENTRIES (entry, &loads, i) {
+      stiffness += fabs(gains.c[entry->column]) * regime->mobilities[entry->column];
+      damping += gains.d[entry->column] * regime->mobilities[entry->column];
+      is_unstable |= gains.c[entry->column] < 0;
     }
-    /* By Cauchy and Schwarz, each element adds its own eigenvalue to the circle of each of its coordinates. */
-    LASH_FOR_ENTRIES (entry, regime->laws, system->elements.law[element]) {
-      if (entry->column < regime->massive.end) {
-        stiffness[entry->column] += fabs(c) * mobility;
-        damping[entry->column] += d * mobility;
-      }
-    }
-  }
-  for (int i = 0; i < regime->massive.end; i++) {
-    squared = MAX(squared, stiffness[i]);
-    creep = MAX(creep, damping[i]);
+    squared = MAX(squared, stiffness);
+    creep = MAX(creep, damping);
   }
   return is_unstable ? sqrt(squared) + creep : fmax(sqrt(squared), creep);
 }
@@ -77,9 +68,8 @@ static double estimate(LashDynamics *dynamics, double *slice)
 LashRadius lash_spectrum_radius(LashDynamics *dynamics, double *slice)
 {
   const LashRegime *regime = dynamics->regime;
-  const double *mobilities = lash_factors_inverse_diagonal(regime->mass_factors);
 
-  if (mobilities != NULL && lash_count(regime->massless) == 0)
-    return (LashRadius){bound(dynamics, mobilities, slice), true};
+  if (regime->mobilities != NULL && lash_count(regime->massless) == 0)
+    return (LashRadius){bound(dynamics), true};
   return (LashRadius){estimate(dynamics, slice), false};
 }
