@@ -333,7 +333,7 @@ static void trace_driving_force(const LashStep *step, int coordinate, LashPolyno
 
     if (mass.row != coordinate)
       continue;
-    trace_slices(step, lash_step_terms(step, lash_dynamics_drive_channel(dynamics, mass.column) + 1), &part);
+    trace_slices(step, lash_step_terms(step, regime->drive_channels[mass.column] + 1), &part);
     lash_polynomial_add(trace, mass.value, &part);
   }
   for (int element = 0; element < dynamics->system->elements.n; element++) {

@@ -222,15 +222,6 @@ void lash_dynamics_residuals(LashDynamics *dynamics, const double *slice, double
   memcpy(residuals + regime->n_free, slice + channels->state_rate, system->n_states * sizeof(double));
 }
 
-int lash_dynamics_drive_channel(const LashDynamics *dynamics, int coordinate)
-{
-  int law = dynamics->regime->origin[coordinate];
-
-  if (lash_system_law(dynamics->system, law)->operands != NULL)
-    return dynamics->system->element[dynamics->system->elements.of_law[law]].nodes[0].column;
-  return lash_system_input_channel(dynamics->system, law, lash_motion_order(lash_system_law(dynamics->system, law)));
-}
-
 double lash_dynamics_acceleration(const LashDynamics *dynamics, const double *slice, int coordinate)
 {
   const LashRegime *regime = dynamics->regime;
@@ -238,7 +229,7 @@ double lash_dynamics_acceleration(const LashDynamics *dynamics, const double *sl
   if (coordinate < regime->massive.end)
     return slice[dynamics->system->channels.balance + coordinate];
   if (lash_is_among(coordinate, regime->driven))
-    return slice[lash_dynamics_drive_channel(dynamics, coordinate) + 1];
+    return slice[regime->drive_channels[coordinate] + 1];
   return 0;
 }
 
@@ -252,8 +243,7 @@ static void balance_loads(LashDynamics *dynamics, double *slice)
 
   for (guint i = 0; i < regime->couplings->len; i++) {
     if (couplings[i].column >= regime->prescribed.begin)
-      balance[couplings[i].row] -=
-          couplings[i].value * slice[lash_dynamics_drive_channel(dynamics, couplings[i].column) + 1];
+      balance[couplings[i].row] -= couplings[i].value * slice[regime->drive_channels[couplings[i].column] + 1];
   }
   lash_factors_solve(regime->mass_factors, balance);
   for (guint i = 0; i < regime->couplings->len; i++) {
@@ -310,7 +300,7 @@ void lash_dynamics_derive_once(LashDynamics *dynamics, double *slice, LashOrder 
   bool finds_values = order.order == 0 && order.values != NULL;
 
   for (int i = regime->prescribed.begin; i < regime->prescribed.end; i++)
-    speeds[i] = i < regime->driven.end ? slice[lash_dynamics_drive_channel(dynamics, i)] : 0;
+    speeds[i] = i < regime->driven.end ? slice[regime->drive_channels[i]] : 0;
   dynamics->is_near_fold &= !finds_values;
   if (regime->is_nonlinear && finds_values)
     lash_massless_solve(dynamics, slice);

@@ -79,8 +79,6 @@ void lash_dynamics_find_rates(const LashDynamics *dynamics, double *slice, doubl
 void lash_dynamics_load(LashDynamics *dynamics, double *slice, LashOrder order);
 /* After that: the right-hand side for lash_regime_matrix(), from the first coordinate that isn't massive on. */
 void lash_dynamics_residuals(LashDynamics *dynamics, const double *slice, double *residuals);
-/* The channel of a driven coordinate's speed; its acceleration's is the next. */
-int lash_dynamics_drive_channel(const LashDynamics *dynamics, int coordinate);
 /* In a derived slice. That of a coordinate without mass is not known, and counts as 0. */
 double lash_dynamics_acceleration(const LashDynamics *dynamics, const double *slice, int coordinate);
 

@@ -182,6 +182,20 @@ static void write_loads(LashRegime *regime, const LashSystem *system)
   regime->load_stencils = lash_stencils_new(regime->loads, NULL, regime->n_coordinates);
 }
 
+static void find_drive_channels(LashRegime *regime, const LashSystem *system)
+{
+  regime->drive_channels = g_new0(int, regime->n_coordinates + 1);
+  for (int i = regime->driven.begin; i < regime->driven.end; i++) {
+    int law = regime->origin[i];
+
+    if (lash_system_law(system, law)->operands != NULL)
+      regime->drive_channels[i] = system->element[system->elements.of_law[law]].nodes[0].column;
+    else
+      regime->drive_channels[i] =
+          lash_system_input_channel(system, law, lash_motion_order(lash_system_law(system, law)));
+  }
+}
+
 static void weigh(LashRegime *regime, const LashSystem *system)
 {
   regime->weights = g_new0(double, regime->n_coordinates + 4);
@@ -260,6 +274,7 @@ LashRegime *lash_regime_new(const LashSystem *system, const LashBehaviour *behav
   write_laws(regime, system);
   follow_chains(regime, system);
   write_loads(regime, system);
+  find_drive_channels(regime, system);
   weigh(regime, system);
   find_mobilities(regime, system);
   if (lash_count(regime->massless) > 0) {
@@ -277,6 +292,7 @@ void lash_regime_free(LashRegime *regime)
   if (regime == NULL)
     return;
   g_free(regime->origin);
+  g_free(regime->drive_channels);
   g_array_unref(regime->open);
   lash_rows_free(regime->points);
   lash_rows_free(regime->laws);

@@ -21,9 +21,11 @@ struct LashRegime {
   LashIndices massive, damped, elastic, driven, locked;
   LashIndices massless, prescribed;
   int n_free, n_coordinates;
-  int *origin;      /* Of each coordinate: the point that it was made from or, if it is prescribed, its law. */
-  GArray *open;     /* Points whose motion nothing decides. */
-  LashRows *points; /* Each point, and each law's gap, over the coordinates. */
+  int *origin; /* Of each coordinate: the point that it was made from or, if it is prescribed, its law. */
+  int *
+      drive_channels; /* Of each coordinate that is driven: the channel of its speed. Its acceleration's is the next. */
+  GArray *open;       /* Points whose motion nothing decides. */
+  LashRows *points;   /* Each point, and each law's gap, over the coordinates. */
   LashRows *laws;
 
   GArray *general;                           /* The elements whose force may read more than their own gap and rate. */

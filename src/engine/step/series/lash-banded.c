@@ -198,7 +198,7 @@ static void assemble(LashBanded *banded)
   memset(recurrence->bands, 0, count_bands(system) * sizeof(LashBand));
   recurrence->is_coupled = lash_count(regime->locked) > 0;
   for (int i = regime->massive.end; i < regime->driven.end; i++)
-    add_channel(banded, i, lash_dynamics_drive_channel(banded->dynamics, i) + 1, 1);
+    add_channel(banded, i, regime->drive_channels[i] + 1, 1);
   for (int i = regime->locked.begin; i < regime->locked.end; i++)
     recurrence->channels[i - regime->locked.begin] =
         system->channels.force + system->elements.of_law[regime->origin[i]];

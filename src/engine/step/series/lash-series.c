@@ -243,7 +243,7 @@ bool lash_series_is_complete(const LashSeriesStepper *series, LashStep *step)
 
 static double find_limit(double rate, double input_rate, double angle)
 {
-  return 1 / MAX(rate / angle, input_rate / USUAL_ANGLE);
+  return MIN(angle / rate, USUAL_ANGLE / input_rate);
 }
 
 /* The span is what the clock then shows, unless that is too coarse for it. */
