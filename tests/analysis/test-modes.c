@@ -172,6 +172,66 @@ static void test_cancel(void)
   g_assert_cmpint(n_reports, >, 2);
 }
 
+/* Masses of 1 kg, each on a spring of 100 N/m from a hub of 1 kg. */
+static LashMachine *new_star(int n)
+{
+  g_autoptr(GString) blocks = g_string_new(NULL), wires = g_string_new(NULL);
+
+  for (int i = 0; i < n; i++) {
+    g_string_append_printf(blocks,
+                           ", {'id': 'm%d', 'kind': 'rail.mass', 'params': {'m': 1}},"
+                           "{'id': 's%d', 'kind': 'rail.spring', 'params': {'c': 100}}",
+                           i, i);
+    g_string_append_printf(wires, "%s['hub.R', 's%d.B'], ['s%d.F', 'm%d.R']", i > 0 ? ", " : "", i, i, i);
+  }
+  return lash_test_machine("'blocks': [{'id': 'hub', 'kind': 'rail.mass', 'params': {'m': 1}}%s], 'wires': [%s]",
+                           blocks->str, wires->str);
+}
+
+/* All but two of a star's modes leave the hub still, and have one frequency. Their shapes must still differ. */
+static void test_equal_frequencies(void)
+{
+  enum {
+    N = 60
+  };
+  g_autoptr(LashMachine) machine = new_star(N);
+  g_autoptr(GArray) modes = lash_linear_modes(machine->system, LASH_LINEAR_CLOSED, NULL);
+
+  g_assert_cmpuint(modes->len, ==, N + 1);
+  for (guint i = 1; i <= N; i++) {
+    assert_near(2 * G_PI * mode_at(modes, i)->frequency, i < N ? 10 : 10 * sqrt(N + 1), 1e-12);
+    for (guint k = 0; k <= i; k++) {
+      double product = 0;
+
+      for (int point = 0; point <= N; point++)
+        product += mode_at(modes, i)->shape[point] * mode_at(modes, k)->shape[point];
+      g_assert_cmpfloat_with_epsilon(product, i == k, 1e-12);
+    }
+  }
+}
+
+/* Notes the share at which it first does. */
+static bool give_up_at_a_tenth(double done, void *data)
+{
+  double *reached = data;
+
+  *reached = *reached < 0.1 ? done : *reached;
+  return done < 0.1;
+}
+
+/* A machine that is no chain takes longest to bring to a chain's form, and can be stopped within that. */
+static void test_cancel_early(void)
+{
+  g_autoptr(LashMachine) machine = new_star(200);
+  g_autoptr(LashLinearisation) linearisation = lash_linearisation_new(machine->system, LASH_LINEAR_CLOSED);
+  g_autoptr(GError) error = NULL;
+  double reached = 0;
+
+  g_assert_null(lash_linearisation_modes(linearisation, &(LashProgress){give_up_at_a_tenth, &reached}, &error));
+  g_assert_error(error, LASH_ERROR, LASH_ERROR_CANCELLED);
+  g_assert_cmpfloat(reached, <, 0.11);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -182,6 +242,8 @@ int main(int argc, char **argv)
   g_test_add_func("/modes/curve", test_curve);
   g_test_add_func("/modes/friction", test_friction);
   g_test_add_func("/modes/nothing-free", test_nothing_free);
+  g_test_add_func("/modes/equal-frequencies", test_equal_frequencies);
   g_test_add_func("/modes/cancel", test_cancel);
+  g_test_add_func("/modes/cancel-early", test_cancel_early);
   return g_test_run();
 }

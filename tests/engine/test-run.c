@@ -65,6 +65,55 @@ static void test_checkpoints_replay_bit_for_bit(void)
   replay(stiff, LASH_STEPPER_AUTO);
 }
 
+static void assert_pose_is_read(LashRun *run, double time)
+{
+  g_autoptr(LashPose) pose = lash_run_pose(run, time);
+  double largest = 0;
+
+  for (int law = 0; law < pose->n_laws; law++)
+    largest = fmax(largest, fabs(pose->laws[law].force));
+  for (int law = 0; law < pose->n_laws; law++) {
+    const LashProbe gap = lash_probe(law, LASH_ASPECT_GAP), rate = lash_probe(law, LASH_ASPECT_RATE);
+    const LashProbe force = lash_probe(law, LASH_ASPECT_FORCE);
+
+    g_assert_cmpfloat_with_epsilon(pose->laws[law].gap, lash_run_read(run, &gap, time), 1e-11);
+    g_assert_cmpfloat_with_epsilon(pose->laws[law].rate, lash_run_read(run, &rate, time), 1e-10);
+    g_assert_cmpfloat_with_epsilon(pose->laws[law].force, lash_run_read(run, &force, time), 1e-9 * (largest + 1));
+  }
+}
+
+/* A pose comes from the values at its instant, and a reading from a polynomial. */
+static void test_poses_agree_with_readings(const void *options)
+{
+  g_auto(GStrv) paths = lash_test_files("data/examples", ".lash");
+
+  for (GStrv path = paths; *path != NULL; path++) {
+    g_autoptr(LashMachine) machine = lash_test_load_machine(*path);
+    g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+
+    for (int i = 0; i < 200 && !lash_run_covers(run, machine->stop); i++) {
+      trial_step(run);
+      if (i % 20 == 0)
+        assert_pose_is_read(run, 0.3 * lash_run_step_start(run) + 0.7 * lash_run_step_end(run));
+    }
+  }
+}
+
+/* Its teeth are stiff but hardly damped, which keeps CVODE's steps far shorter than those of the series. */
+static void test_auto_soon_gives_up_on_cvode(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_load_machine("data/examples/anti-backlash-gear.lash");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+  g_autoptr(LashRun) series = lash_run_new(machine->system, &(LashRunOptions){LASH_STEPPER_SERIES});
+  int n_steps = 0, n_series_steps = 0;
+
+  for (; !lash_run_covers(run, machine->stop); n_steps++)
+    trial_step(run);
+  for (; !lash_run_covers(series, machine->stop); n_series_steps++)
+    trial_step(series);
+  g_assert_cmpint(n_steps, <, 2 * n_series_steps);
+}
+
 /* The series alone would need over a million steps. */
 static void test_auto_goes_over_to_cvode(void)
 {
@@ -145,6 +194,8 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/run/checkpoints", test_checkpoints_replay_bit_for_bit);
+  trial_add("/run/poses", test_poses_agree_with_readings);
+  g_test_add_func("/run/auto-gives-up", test_auto_soon_gives_up_on_cvode);
   g_test_add_func("/run/auto", test_auto_goes_over_to_cvode);
   g_test_add_func("/run/series-finds-a-steep-rise", test_series_finds_a_steep_rise);
   g_test_add_func("/run/high-order", test_nonlinear_motion_of_high_order);
