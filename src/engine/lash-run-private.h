@@ -74,14 +74,18 @@ LashRun *lash_run_new_at(const LashSystem *system, const LashRunOptions *options
 /* Takes over the delay_lines and copies the rest, and leaves it with no current step. The modes are the caller's to
  * set. */
 void lash_run_rewind(LashRun *run, const LashState *state, const LashMemory *memory, LashDelayLine **delay_lines);
+/* Brings the run's state, or a copy of it, to the end of the current step. */
+void lash_run_advance_state(LashRun *run, LashState *state);
 /* One of the elements' states, at a time within the current step. */
 double lash_run_read_state(LashRun *run, int index, double time);
+
 /* Before anything is read from the current step. */
 static inline void lash_run_fill_step(const LashRun *run)
 {
   if (run->step->n == 0 && run->transition != NULL)
     lash_transition_fill(run->transition, run->state, run->step);
 }
+
 /* The slice of values at τ in the current step, followed by the travel of each coordinate. Free it with g_free(). */
 double *lash_run_values(const LashRun *run, double tau);
 /* Where this time is in the current step, from 0 to 1. */

@@ -113,8 +113,7 @@ void lash_run_free(LashRun *run)
   g_free(run);
 }
 
-/* Brings the run's state, or a copy of it, to the end of the current step. */
-static void advance_state(LashRun *run, LashState *state)
+void lash_run_advance_state(LashRun *run, LashState *state)
 {
   if (!run->has_step)
     return;
@@ -223,10 +222,16 @@ static bool open_instant(LashRun *run)
   return lash_switching_apply_impulse(run);
 }
 
+/* The sum of the sizes of the integrated channels. */
+static double measure_state(const LashChannels *channels, const double *values)
+{
+  return fabs(values[0]) + lash_kernels()->swing(values, channels->rate).size;
+}
+
 /* A gap grows only by its speeds, so the spread of the rest is enough. */
 static bool has_diverged(const LashStep *step)
 {
-  double size = fabs(step->slices[0]) + lash_kernels()->swing(step->slices, step->channels.rate).size;
+  double size = measure_state(&step->channels, step->slices);
 
   for (int i = step->channels.state; i < step->channels.rate; i++)
     size += step->spread[i];
@@ -348,19 +353,18 @@ static bool is_tiny(const LashRun *run)
 /* A machine that diverges is left to the series, which reports it. */
 static bool takes_period(LashRun *run)
 {
-  double top_speed;
+  LashState *state = run->state;
 
-  if (!lash_periods_step(run))
+  if (run->periods == NULL || !(measure_state(&run->system->channels, state->values) < DIVERGED) ||
+      !lash_periods_step(run))
     return false;
-  top_speed = lash_transition_top_speed(run->transition);
-  run->has_step = top_speed < DIVERGED;
-  if (run->has_step) {
-    run->state->top_speed = MAX(run->state->top_speed, top_speed);
-    run->state->tiny_steps = 0;
-  } else {
-    run->transition = NULL;
-  }
-  return run->has_step;
+
+  double top_speed = lash_transition_top_speed(run->transition);
+
+  state->top_speed = MAX(state->top_speed, top_speed);
+  state->tiny_steps = 0;
+  run->has_step = true;
+  return true;
 }
 
 static bool take_step(LashRun *run, GError **error)
@@ -369,7 +373,7 @@ static bool take_step(LashRun *run, GError **error)
   const LashStep *step = run->step;
   int full;
 
-  advance_state(run, state);
+  lash_run_advance_state(run, state);
   run->transition = NULL;
   run->has_step = run->energy.has_stores = run->energy.has_flows = false;
   if (run->reactions != NULL)
@@ -379,7 +383,7 @@ static bool take_step(LashRun *run, GError **error)
 
   if (!open_instant(run))
     return fail_to_switch(run, error);
-  if (run->periods != NULL && takes_period(run))
+  if (takes_period(run))
     return true;
   if (!find_step(run, error))
     return false;
@@ -484,25 +488,6 @@ double lash_run_tau(const LashRun *run, double time)
   return CLAMP((time - run->step->start) / lash_step_duration(run->step), 0, 1);
 }
 
-LashCheckpoint *lash_run_checkpoint(LashRun *run)
-{
-  LashCheckpoint *checkpoint;
-
-  if (lash_choice_has_history(run->choice))
-    return NULL;
-  checkpoint = g_new(LashCheckpoint, 1);
-  checkpoint->state = lash_state_copy(run->state);
-  checkpoint->n_modes = run->system->elements.n;
-  checkpoint->n_inputs = run->system->inputs.n;
-  checkpoint->delay_lines = lash_delays_copy(run->system, run->dynamics->delay_lines);
-  checkpoint->memory = g_memdup2(run->memory, run->memory->size);
-  checkpoint->modes = g_new(int, checkpoint->n_modes + 1);
-  for (int element = 0; element < checkpoint->n_modes; element++)
-    checkpoint->modes[element] = run->dynamics->behaviours[element].mode;
-  advance_state(run, checkpoint->state);
-  return checkpoint;
-}
-
 void lash_run_rewind(LashRun *run, const LashState *state, const LashMemory *memory, LashDelayLine **delay_lines)
 {
   lash_delays_free(run->system->inputs.n, run->dynamics->delay_lines);
@@ -516,38 +501,4 @@ void lash_run_rewind(LashRun *run, const LashState *state, const LashMemory *mem
   run->n_changes = 0;
   run->regime = run->system->loosest;
   g_ptr_array_set_size(run->culprits, 0);
-}
-
-void lash_run_restore(LashRun *run, const LashCheckpoint *checkpoint)
-{
-  lash_run_rewind(run, checkpoint->state, checkpoint->memory, lash_delays_copy(run->system, checkpoint->delay_lines));
-  if (!run->state->has_begun)
-    return;
-  for (int element = 0; element < checkpoint->n_modes; element++)
-    lash_dynamics_set_mode(run->dynamics, element, checkpoint->modes[element]);
-  lash_dynamics_select_regime(run->dynamics);
-  run->regime = run->dynamics->regime;
-}
-
-double lash_checkpoint_time(const LashCheckpoint *checkpoint)
-{
-  return checkpoint->state->time;
-}
-
-gsize lash_checkpoint_size(const LashCheckpoint *checkpoint)
-{
-  return sizeof(LashCheckpoint) + sizeof(LashState) + checkpoint->state->size * sizeof(double) +
-         checkpoint->memory->size + checkpoint->n_modes * sizeof(int) +
-         lash_delays_size(checkpoint->n_inputs, checkpoint->delay_lines);
-}
-
-void lash_checkpoint_free(LashCheckpoint *checkpoint)
-{
-  if (checkpoint == NULL)
-    return;
-  lash_state_free(checkpoint->state);
-  g_free(checkpoint->memory);
-  lash_delays_free(checkpoint->n_inputs, checkpoint->delay_lines);
-  g_free(checkpoint->modes);
-  g_free(checkpoint);
 }

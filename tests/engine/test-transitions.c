@@ -157,6 +157,19 @@ static void test_divergence_is_reported(void)
   g_assert_cmpfloat(lash_run_step_start(run), <, 7);
 }
 
+/* Each tick makes it 1.1 times as large, and it moves nothing. */
+static void test_diverging_signal_is_reported(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'one', 'kind': 'signal.source', 'params': {'value': 1}}, {'id': 'filter', 'kind': "
+      "'signal.transfer',"
+      "  'params': {'numerator': [1], 'denominator': [1, -1.1], 'period': 1}}], 'wires': [['one.y', 'filter.u']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+
+  g_assert_false(lash_run_reach(run, 1e4, NULL));
+  g_assert_cmpfloat_with_epsilon(lash_run_step_start(run), log(1e29) / log(1.1), 10);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -164,5 +177,6 @@ int main(int argc, char **argv)
   g_test_add_func("/transitions/reading", test_ledger_and_reading_change_nothing);
   g_test_add_func("/transitions/touches", test_touches_between_ticks_are_found);
   g_test_add_func("/transitions/divergence", test_divergence_is_reported);
+  g_test_add_func("/transitions/diverging-signal", test_diverging_signal_is_reported);
   return g_test_run();
 }

@@ -33,15 +33,14 @@ typedef struct {
    * shares of the reach; and zeros for those that the rule doesn't have. */
   void (*sample)(LashTerms terms, int n_columns, int n, const LashQuadrature *rule, double reach,
                  double (*changes)[LASH_MAX_ABSCISSAE]);
-  /* With a sum of rows of such samples: values += weight·sum; and for rate = first + sum, sums += (force +
-   * gain·rate)·rate. */
+  /* values += weight·(a sum of rows of such samples). */
   void (*add_samples)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double weight,
                       double *values);
+  /* With rate = first + such a sum: sums += (force + gain·rate)·rate. */
   void (*add_power)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double first,
                     double force, double gain, double *sums);
 
-  /* The rest work on the n coefficients of a polynomial. This one sets them to a weighted sum of columns, or adds that.
-   */
+  /* The rest work on the n coefficients of a polynomial. This one sets them to a sum of columns, or adds that. */
   void (*combine)(LashTerms terms, const LashEntry *entries, int n_entries, int n, bool adds, double *c);
   /* Makes it own·itself + integral·(its integral from 0). inverses[k] is 1/(k + 1). */
   void (*blend)(double *c, int n, double own, double integral, const double *inverses);

@@ -8,6 +8,8 @@
 
 #define LASH_KEPT_TRANSITIONS 16
 #define LASH_KEPT_DWELLS 32
+/* Modes that once ended at once may last next time. So a step aims at no less than this share of the pace of all. */
+#define LASH_LEAST_DWELL 1e-3
 
 /* How long one set of modes has lately lasted. */
 typedef struct {
@@ -54,7 +56,7 @@ static inline double lash_memory_pace(const LashMemory *memory, guint64 signatur
 {
   const LashDwell *dwell = &memory->dwells[signature % LASH_KEPT_DWELLS];
 
-  return dwell->tag == lash_dwell_tag(signature) ? dwell->duration : memory->pace;
+  return dwell->tag == lash_dwell_tag(signature) ? MAX(dwell->duration, LASH_LEAST_DWELL * memory->pace) : memory->pace;
 }
 
 /* Free it with g_free(), and copy it by its size. */

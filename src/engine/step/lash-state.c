@@ -21,7 +21,7 @@ static void allocate(LashState *state, const LashSystem *system)
 
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
     state->size += sizes[i];
-  block = g_new0(double, state->size);
+  block = g_new0(double, lash_whole_quads(state->size));
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
     *parts[i] = block;
     block += sizes[i];
@@ -84,7 +84,7 @@ LashState *lash_state_copy(const LashState *state)
 {
   LashState *copy = g_new(LashState, 1);
 
-  assign_into(copy, state, g_new(double, state->size));
+  assign_into(copy, state, g_new0(double, lash_whole_quads(state->size)));
   return copy;
 }
 

@@ -37,7 +37,7 @@ typedef struct {
   /* In a banded step. The speeds are the first columns, and the states that move follow them, up to state_end. */
   LashTerms columns;
   int state_end;
-  const LashExpansion *expansions;  /* For each state and node, and all that a node reads. */
+  const LashExpansion *expansions;  /* For each state and node, and all that the recurrence reads. */
   double powers[LASH_SLICE_ROOM];   /* Of the reach. */
   double inverses[LASH_SLICE_ROOM]; /* 1/(k + 1). */
   double *spread; /* A bound on how far each gap, rate, speed, state and node moves within the span. */
@@ -73,6 +73,20 @@ static inline double *lash_step_slice(const LashStep *step, int power)
 static inline LashTerms lash_step_terms(const LashStep *step, int channel)
 {
   return (LashTerms){step->slices + channel, step->channels.size};
+}
+
+static inline LashTerms lash_step_speeds(const LashStep *step)
+{
+  return step->is_banded ? step->columns : lash_step_terms(step, step->channels.speed);
+}
+
+/* From the first element that is gapped on. */
+static inline LashGapTerms lash_step_gap_terms(const LashStep *step)
+{
+  const double *values = step->slices + step->dynamics->system->first_gapped;
+
+  return (LashGapTerms){values + step->channels.gap, values + step->channels.rate,
+                        values + step->channels.size + step->channels.rate};
 }
 
 /* In a banded step: that of a state, a node or a gap; NULL for other channels, and for a gap that has none. */

@@ -21,22 +21,21 @@ struct LashRegime {
   LashIndices massive, damped, elastic, driven, locked;
   LashIndices massless, prescribed;
   int n_free, n_coordinates;
-  int *origin; /* Of each coordinate: the point that it was made from or, if it is prescribed, its law. */
-  int *
-      drive_channels; /* Of each coordinate that is driven: the channel of its speed. Its acceleration's is the next. */
-  GArray *open;       /* Points whose motion nothing decides. */
-  LashRows *points;   /* Each point, and each law's gap, over the coordinates. */
+  int *origin;         /* Of each coordinate: the point that it was made from or, if it is prescribed, its law. */
+  int *drive_channels; /* Of each that is driven: the channel of its speed, which that of its acceleration follows. */
+  GArray *open;        /* Points whose motion nothing decides. */
+  LashRows *points;    /* Each point, and each law's gap, over the coordinates. */
   LashRows *laws;
 
-  GArray *general;                           /* The elements whose force may read more than their own gap and rate. */
-  LashRows *loads;                           /* For each coordinate, its weight in each element's gap. */
-  LashStencil *gap_stencils, *load_stencils; /* The rows of the elements from the first that is gapped on; the loads. */
-  double *weights;                           /* Gravity along each coordinate. */
-  GArray *mass;                              /* LashTriplet. */
+  GArray *general; /* The elements whose force may read more than their own gap and rate. */
+  LashRows *loads; /* For each coordinate, its weight in each element's gap. */
+  /* The rows of the elements, from the first that is gapped on; and those of the loads. */
+  LashStencil *gap_stencils, *load_stencils;
+  double *weights;   /* Gravity along each coordinate. */
+  GArray *mass;      /* LashTriplet. */
   GArray *couplings; /* Those of them that are in the row or column of a prescribed coordinate. */
   LashFactors *mass_factors;
-  double *
-      mobilities; /* For each element, Σ weight²/mass over its massive coordinates; NULL unless the mass is diagonal. */
+  double *mobilities; /* For each element, Σ weight²/mass; NULL unless the mass is diagonal. */
 
   /* Only where there are points without mass. */
   LashFactors *speed_factors;    /* For their speeds and the rates of the states, with the nonlinear nodes held. */

@@ -13,9 +13,10 @@ typedef enum {
   /* These are not. */
   LASH_NODE_PRODUCT,  /* a·b. */
   LASH_NODE_QUOTIENT, /* a/b. */
-  LASH_NODE_FUNCTION, /* op(a), or a^constant. b is its slope, and the only argument that may stand after it. A sine and
-                         a cosine come as a pair. */
-  LASH_NODE_POWER,    /* max(a, 0)^constant, which needs no slope. */
+  /* op(a), or a^constant. b is its slope, and the only argument that may stand after it. A sine and a cosine come as a
+   * pair. */
+  LASH_NODE_FUNCTION,
+  LASH_NODE_POWER, /* max(a, 0)^constant, which needs no slope. */
   /* The dynamics finds this, and a sweep leaves it as it is: the derivative of the order `index` of the channel a, or
    * with the index −1 the reaction of the constraint whose law is a. It has no slopes. */
   LASH_NODE_MEASURED

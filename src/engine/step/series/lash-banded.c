@@ -20,7 +20,7 @@ struct LashBanded {
   LashFeedBuilder *builder;
   Assembly *current;
   int n_kept;
-  guint n_made; /* The second goes on counting as they take each other's places. */
+  guint n_made; /* Once there is no more room, each takes the place of the oldest. */
   guint64 signatures[MOST_KEPT];
   Assembly kept[MOST_KEPT];
 };

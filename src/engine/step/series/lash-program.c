@@ -96,8 +96,8 @@ static void add_integral(LashProgram *program, int channel)
 typedef struct {
   LashProgram *program;
   int channel;
-  double value;
-  int column; /* −1 until it is needed. */
+  double value; /* As that of an expansion. */
+  int column;   /* −1 until it is needed. */
   int n;
   LashEntry terms[LASH_SUM_SOURCES];
 } Sum;
@@ -134,18 +134,6 @@ static void add_term(Sum *sum, int column, double weight)
   sum->terms[sum->n++] = (LashEntry){column, weight};
 }
 
-static void add_channel(Sum *sum, int channel, double weight)
-{
-  if (weight == 0)
-    return;
-
-  const LashExpansion *terms = lash_program_expand(sum->program, channel);
-
-  sum->value += weight * terms->value;
-  for (int i = 0; i < terms->n; i++)
-    add_term(sum, terms->entries[i].column, weight * terms->entries[i].weight);
-}
-
 static void end_sum(Sum *sum)
 {
   if (sum->column >= 0 || sum->n > LASH_EXPANSION_ENTRIES) {
@@ -180,7 +168,8 @@ static void add_gap(LashProgram *program, int element)
     set_length(program, channel, 0, NAN);
 }
 
-const LashExpansion *lash_program_expand(LashProgram *program, int channel)
+/* It may add a column. */
+static const LashExpansion *expand(LashProgram *program, int channel)
 {
   const LashChannels *channels = &program->dynamics->system->channels;
 
@@ -196,6 +185,19 @@ const LashExpansion *lash_program_expand(LashProgram *program, int channel)
   return &program->expansions[channel];
 }
 
+static void add_channel(Sum *sum, int channel, double weight)
+{
+  if (weight == 0)
+    return;
+
+  const LashExpansion *terms = expand(sum->program, channel);
+
+  sum->value += weight * terms->value;
+  for (int i = 0; i < terms->n; i++)
+    add_term(sum, terms->entries[i].column, weight * terms->entries[i].weight);
+}
+
+/* The slope signature holds the constant of a form only if that is all of it, or is 0. */
 static void add_form(LashProgram *program, int channel, const LashElement *element, const LashForm *form)
 {
   Sum sum = begin_sum(program, channel, lash_form_is_constant(form) || form->constant == 0 ? form->constant : NAN);
@@ -222,7 +224,7 @@ static void add_row(LashProgram *program, const LashNode *node)
 /* Gives the channel a column of its own, unless it is a multiple of one already. */
 static LashEntry as_column(LashProgram *program, int channel)
 {
-  const LashExpansion *terms = lash_program_expand(program, channel);
+  const LashExpansion *terms = expand(program, channel);
 
   if (terms->n > 1) {
     int column = add_column(program, false);
@@ -271,8 +273,8 @@ static void add_multiple(LashProgram *program, int channel, LashEntry source)
 
 static void add_nonlinear(LashProgram *program, const LashNode *node)
 {
-  const LashExpansion *a = lash_program_expand(program, node->a);
-  const LashExpansion *b = has_two_arguments(node) ? lash_program_expand(program, node->b) : a;
+  const LashExpansion *a = expand(program, node->a);
+  const LashExpansion *b = has_two_arguments(node) ? expand(program, node->b) : a;
   bool is_product = node->type == LASH_NODE_PRODUCT;
   bool is_zero = (is_product || node->type == LASH_NODE_POWER) && (a->value == 0 || b->value == 0);
   bool convolves = b->n != 0 && !(is_product && a->n == 0);
@@ -375,7 +377,7 @@ void lash_program_feed(LashProgram *program, LashFeedBuilder *builder, int row, 
   if (weight == 0)
     return;
 
-  const LashExpansion *terms = lash_program_expand(program, channel);
+  const LashExpansion *terms = expand(program, channel);
 
   for (int i = 0; i < terms->n; i++)
     lash_feed_builder_add(builder, row, (LashEntry){terms->entries[i].column, weight * terms->entries[i].weight});
@@ -403,7 +405,7 @@ static void feed_state(LashProgram *program, LashFeedBuilder *builder, int row, 
     lash_program_feed(program, builder, row, rate->channel[i], rate->weight[i]);
 }
 
-/* The rate of a state may add a gap to the list. The builder numbers them in its order. */
+/* The rate of a state may add a gap to the list. The builder's rows count along that list. */
 void lash_program_end(LashProgram *program, LashFeedBuilder *builder)
 {
   const LashChannels *channels = &program->dynamics->system->channels;

@@ -52,9 +52,9 @@ typedef struct {
 
 typedef struct {
   const LashDynamics *dynamics;
-  LashExpansion *expansions; /* For each channel that the tape can read. */
+  LashExpansion *expansions; /* For each channel that can be read. */
   int n_columns;
-  int zero;             /* A column of zeros, if there is a tape. */
+  int zero;             /* A column of zeros. */
   int state_end;        /* The speeds and the states are the columns before this. */
   GArray *columns;      /* LashChannelColumn: all but the speeds. */
   GArray *inputs;       /* Those of them that are copied from the slices. */
@@ -73,8 +73,7 @@ void lash_program_clear(LashProgram *program);
 /* A program is begun, then asked for whatever else is needed of it, and then ended. The builder must be empty, and have
  * a row for each column. */
 void lash_program_begin(LashProgram *program);
-/* These may add a column. The second adds weight times a channel to a row. */
-const LashExpansion *lash_program_expand(LashProgram *program, int channel);
+/* Adds weight times a channel to a row. It may add a column. */
 void lash_program_feed(LashProgram *program, LashFeedBuilder *builder, int row, int channel, double weight);
 void lash_program_end(LashProgram *program, LashFeedBuilder *builder);
 /* For each step, once its values are known. Fails where a slope is infinite, as that of a root is at 0. */

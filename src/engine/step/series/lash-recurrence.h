@@ -21,10 +21,10 @@ typedef struct {
 
 typedef struct {
   LashBand *bands;
-  GArray *feeds;
-  bool
-      is_coupled; /* The feeds read speeds or gaps, or give holding forces, and so go on after the inputs have ended. */
-  int *channels;  /* For each locked coordinate, that of its force. */
+  GArray *feeds; /* LashFeedQuad. */
+  /* The feeds read speeds or gaps, or give holding forces, and so go on after the inputs have ended. */
+  bool is_coupled;
+  int *channels; /* For each locked coordinate, that of its force. */
   LashProgram program;
 
   /* Room to work in. */

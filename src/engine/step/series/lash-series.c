@@ -9,7 +9,7 @@
 #include "engine/step/lash-flatness.h"
 #include "engine/step/series/lash-banded.h"
 #include "engine/step/series/lash-spectrum.h"
-#include "engine/structure/lash-rounding.h"
+#include "engine/step/series/lash-stiffness.h"
 
 #include <float.h>
 #include <math.h>
@@ -33,9 +33,6 @@
 #define SURE_ANGLE 12
 #define AIMED_SLICES 56
 #define MOST_ANGLE 28
-/* What a step comes to at the least where the fastest motion is dying away. */
-#define DYING_ANGLE 8
-
 /* A step that an event will cut short needs fewer terms if it does not aim far beyond that. It aims at this many times
  * the pace of events, or at this many times what has passed since the last. */
 #define PACE_LEAD 1.5
@@ -61,8 +58,8 @@
 #define RETRY_SHARE 0.8
 #define RETRY_BLIND 1e-3
 /* A step aims at this share of what the terms of the last allow, and one that is only too long is shortened to it
- * without being found again. Far past its radius they say little, so it may then be lengthened once, if that gains this
- * factor. The powers of a smaller share than the last could leave the range of a double. */
+ * without being found again. Far past its radius the terms say little, so it may then be lengthened once, if that gains
+ * this factor. The powers of a smaller share than the last could leave the range of a double. */
 #define FIT_SHARE 0.95
 #define WORTH_REGROWING 1.2
 #define LEAST_FIT 1e-4
@@ -74,17 +71,6 @@
 #define SINGULAR_ROUNDINGS 1e3
 /* In s: where the clock sets no bound, the span still must not fall to 0. */
 #define LEAST_SPAN 1e-100
-
-/* In a slow motion the term of this order is a tiny part of the whole: below these shares of how far it moves and of
- * its size, the second of which is rounding. With a tape, whose steps end where the fast motion is at the tolerance,
- * that motion's own term is larger. */
-#define SLOW_ORDER 5
-#define SLOW_MOTION 1e-11
-#define SLOW_ROUNDING 1e-12
-#define SLOW_WITH_TAPE 1e-9
-/* At a loose tolerance, what the series leaves out stirs the fast motion more than rounding does, by about this factor.
- */
-#define SLOW_TOLERANCES 1e3
 
 /* So few spans after an event, a stiff stretch has not begun, and it isn't worth asking. */
 #define STIRRED_SPANS 4
@@ -207,7 +193,6 @@ static void find_terms(LashSeriesStepper *series, LashStep *step, LashOrder firs
   }
   if (is_banded)
     lash_banded_expand(series->banded, step, convergence);
-  step->is_complete = !is_banded;
 }
 
 static void expand(LashSeriesStepper *series, const LashState *state, double input_rate, LashStep *step)
@@ -230,6 +215,7 @@ void lash_series_fill(LashSeriesStepper *series, LashStep *step)
 
   find_terms(series, step, step->unit != 0 ? LASH_GIVEN_VALUES : LASH_GIVEN_CHANGES,
              lash_convergence_start(step->n, 0, &truncation));
+  step->is_complete = !step->is_banded;
   lash_step_cut(step, 1);
 }
 
@@ -396,14 +382,13 @@ static Plan make_plan(LashSeriesStepper *series, const LashState *state, LashSte
   const LashSystem *system = series->dynamics->system;
   const LashMemory *memory = series->memory;
   double time = state->time, stop = lash_state_stop(state), longest = MAX(1, time), sliver;
+  double pace = lash_memory_pace(memory, series->dynamics->signature);
   Plan plan = {find_radius(series), lash_system_input_rate(system, time)};
 
   plan.limit = find_limit(plan.radius.rate, plan.input_rate, USUAL_ANGLE + memory->surplus);
   if (system->heats.n > 0)
     plan.limit = fmin(plan.limit, lash_state_longest_step(state, system));
-  plan.end = time + MIN(MAX(PACE_LEAD * lash_memory_pace(memory, series->dynamics->signature),
-                            DWELL_LEAD * (time - memory->last_event)),
-                        longest);
+  plan.end = time + MIN(MAX(PACE_LEAD * pace, DWELL_LEAD * (time - memory->last_event)), longest);
   sliver = time + SLIVER * MIN(MIN(plan.limit, memory->span), longest);
   step->is_sliver = stop < sliver && stop < plan.end;
   plan.end = MIN(plan.end, step->is_sliver ? sliver : stop);
@@ -429,63 +414,6 @@ static bool advance(gpointer stepper, const LashState *state, LashStep *step)
   return true;
 }
 
-/* A stiff part is stirred by the rounding of the springs, speeds and forces around it, however still it is itself. */
-static double find_largest_way(const LashStep *step)
-{
-  LashIndices damped = step->dynamics->regime->damped;
-  double largest = 0;
-
-  for (int element = 0; element < step->dynamics->system->elements.n; element++) {
-    const LashForm *force = &step->dynamics->behaviours[element].force;
-
-    if (force->gap != 0)
-      largest = MAX(largest, fabs(step->slices[step->channels.gap + element]) + fabs(force->anchor));
-  }
-  for (int i = step->channels.speed; i < step->channels.rate; i++)
-    largest = MAX(largest, step->span * fabs(step->slices[i]));
-  if (lash_count(damped) > 0) {
-    const double *speeds = lash_rounding_speeds(step->dynamics, step->slices, 1, 0);
-
-    for (int i = damped.begin; i < damped.end; i++)
-      largest = MAX(largest, step->span * fabs(speeds[i]));
-  }
-  return largest;
-}
-
-/* A state is stirred likewise by the rounding of all that its rate reads. */
-static double find_largest_change(const LashStep *step, int state, double largest_way)
-{
-  const LashSystem *system = step->dynamics->system;
-  const LashForm *rate = &lash_behaviours_state_rates(system, step->dynamics->behaviours)[state];
-
-  return step->span * lash_form_size(step->dynamics, rate, system->states[state].element, step->slices) +
-         fabs(rate->rate) * largest_way;
-}
-
-/* Both bounds grow with the span. */
-static bool is_slow(LashSeriesStepper *series, const LashStep *step)
-{
-  double stretch = MAX(find_radius(series).rate * step->span / DYING_ANGLE, 1);
-  double growth = stretch * stretch * stretch * stretch;
-  double largest_way = find_largest_way(step), noise = fmax(SLOW_ROUNDING, SLOW_TOLERANCES * series->tolerance);
-  int power = MIN(SLOW_ORDER, step->n - 1);
-
-  for (int i = 0; i < step->channels.speed; i++) {
-    double term, size = fabs(step->slices[i]);
-
-    if (i < step->channels.state) {
-      term = lash_step_gap_term(step, i, power);
-      size += largest_way;
-    } else {
-      term = lash_step_term(step, i, power);
-      size += find_largest_change(step, i - step->channels.state, largest_way);
-    }
-    if (fabs(term) > growth * (SLOW_MOTION * step->spread[i] + noise * stretch * size))
-      return false;
-  }
-  return true;
-}
-
 static bool conclude(gpointer stepper, const LashStep *step, bool has_event)
 {
   LashSeriesStepper *series = stepper;
@@ -499,8 +427,7 @@ static bool conclude(gpointer stepper, const LashStep *step, bool has_event)
   series->memory->surplus = fmax(find_next_angle(step, find_radius(series).rate * step->span) - USUAL_ANGLE, 0);
   if (step->start - series->memory->last_event < STIRRED_SPANS * step->span)
     return false;
-  return is_slow(series, step) || (series->is_tape_limited &&
-                                   lash_truncation_term(&truncation, MIN(SLOW_ORDER, step->n - 1), 1) < SLOW_WITH_TAPE);
+  return lash_stiffness_limits(&truncation, find_radius(series).rate, series->is_tape_limited);
 }
 
 static double longest_step(gpointer stepper, const LashState *state)
@@ -508,7 +435,7 @@ static double longest_step(gpointer stepper, const LashState *state)
   LashSeriesStepper *series = stepper;
   double input_rate = lash_system_input_rate(series->dynamics->system, state->time);
 
-  return fmin(find_limit(find_radius(series).rate, input_rate, DYING_ANGLE), series->memory->span);
+  return fmin(find_limit(find_radius(series).rate, input_rate, LASH_DYING_ANGLE), series->memory->span);
 }
 
 const LashStepperClass lash_series_stepper = {create, destroy, NULL, advance, conclude, longest_step};

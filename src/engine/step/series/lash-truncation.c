@@ -125,7 +125,7 @@ static inline double largest_term(Ending ending, int channel)
 
 static double share_of_speeds(const LashStep *step, int power, int n)
 {
-  LashTerms speeds = step->is_banded ? step->columns : lash_step_terms(step, step->channels.speed);
+  LashTerms speeds = lash_step_speeds(step);
   const double *last = lash_terms_row(speeds, power), *first = lash_terms_row(speeds, power - n + 1);
   const double *values = step->slices + step->channels.speed, *spread = step->spread + step->channels.speed;
   double part = 0, whole = 0, sum = 0;
