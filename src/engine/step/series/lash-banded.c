@@ -9,8 +9,8 @@
 
 typedef struct {
   bool applies;
-  LashRecurrence recurrence; /* Without bands until it is first needed. */
-  int n_locked;              /* Frictions that stick, whether or not each is a coordinate. */
+  LashRecurrence recurrence;
+  int n_locked; /* Frictions that stick, whether or not each is a coordinate. */
 } Assembly;
 
 struct LashBanded {
@@ -19,8 +19,8 @@ struct LashBanded {
   LashFactorTerms *history;
   LashFeedBuilder *builder;
   Assembly *current;
-  int n_kept;
-  guint n_made; /* Once there is no more room, each takes the place of the oldest. */
+  int n_kept, room;
+  int oldest; /* Which gives way once there is no more room. */
   guint64 signatures[MOST_KEPT];
   Assembly kept[MOST_KEPT];
 };
@@ -45,7 +45,7 @@ LashBanded *lash_banded_new(const LashDynamics *dynamics)
     banded->history =
         g_aligned_alloc((gsize)(n_lanes / 4 + 2) * LASH_SLICE_ROOM, sizeof(LashFactorTerms), 4 * sizeof(double));
   banded->builder = lash_feed_builder_new(lash_step_banded_width(system) + lash_step_most_columns(system));
-  banded->n_kept = CLAMP(KEPT_CHANNELS / system->channels.size, 1, MOST_KEPT);
+  banded->room = CLAMP(KEPT_CHANNELS / system->channels.size, 1, MOST_KEPT);
   return banded;
 }
 
@@ -67,8 +67,6 @@ static void init_assembly(const LashBanded *banded, Assembly *assembly)
 void lash_banded_free(LashBanded *banded)
 {
   for (Assembly *assembly = banded->kept; assembly < banded->kept + banded->n_kept; assembly++) {
-    if (assembly->recurrence.bands == NULL)
-      continue;
     g_aligned_free(assembly->recurrence.bands);
     g_array_unref(assembly->recurrence.feeds);
     g_free(assembly->recurrence.channels);
@@ -211,18 +209,27 @@ static void assemble(LashBanded *banded)
   lash_program_end(&recurrence->program, banded->builder);
 }
 
+static Assembly *make_room(LashBanded *banded)
+{
+  if (banded->n_kept < banded->room) {
+    init_assembly(banded, &banded->kept[banded->n_kept]);
+    return &banded->kept[banded->n_kept++];
+  }
+  if (banded->oldest == banded->room)
+    banded->oldest = 0;
+  return &banded->kept[banded->oldest++];
+}
+
 static void select_assembly(LashBanded *banded)
 {
   const LashDynamics *dynamics = banded->dynamics;
-  guint place = 0, n = MIN(banded->n_made, (guint)banded->n_kept);
 
-  while (place < n && banded->signatures[place] != dynamics->slope_signature)
-    place++;
-  banded->current = &banded->kept[place < n ? place : banded->n_made++ % banded->n_kept];
-  if (place < n)
-    return;
-  if (banded->current->recurrence.bands == NULL)
-    init_assembly(banded, banded->current);
+  for (int place = 0; place < banded->n_kept; place++)
+    if (banded->signatures[place] == dynamics->slope_signature) {
+      banded->current = &banded->kept[place];
+      return;
+    }
+  banded->current = make_room(banded);
   banded->signatures[banded->current - banded->kept] = dynamics->slope_signature;
   banded->current->applies = is_banded(dynamics->system, dynamics->regime);
   if (banded->current->applies)
