@@ -88,13 +88,13 @@ static LashTransition *find_transition(LashRun *run, int place)
   return periods->kept[place].transition;
 }
 
-bool lash_periods_step(LashRun *run)
+bool lash_periods_step(LashRun *run, double limit)
 {
   int place = begins_plain_period(run) ? find_place(run) : -1;
   LashTransition *transition = place >= 0 ? find_transition(run, place) : NULL;
   LashStep *step = run->step;
 
-  if (transition == NULL || !lash_transition_try(transition, run->state))
+  if (transition == NULL || !lash_transition_try(transition, run->state, limit))
     return false;
   run->transition = transition;
   step->start = run->state->time;

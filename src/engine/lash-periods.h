@@ -8,5 +8,5 @@
 LashPeriods *lash_periods_new(const LashSystem *system, const LashRunOptions *options);
 void lash_periods_free(LashPeriods *periods);
 /* Once what is due at the instant has been applied. Returns whether it has made the run's step, and set its transition.
- */
-bool lash_periods_step(LashRun *run);
+ * It makes none from a state whose size has reached the limit. */
+bool lash_periods_step(LashRun *run, double limit);

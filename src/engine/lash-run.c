@@ -130,6 +130,7 @@ static void find_next_break(const LashRun *run)
 {
   const LashSystem *system = run->system;
   LashState *state = run->state;
+  double next_tick = lash_ticks_next(system, state->time);
 
   if (state->time >= state->next_corner) {
     state->next_corner = INFINITY;
@@ -138,7 +139,7 @@ static void find_next_break(const LashRun *run)
         state->next_corner = fmin(state->next_corner, lash_waveform_next_break(system->waveforms[i], state->time));
     }
   }
-  state->next_break = fmin(state->next_corner, lash_ticks_next(system, state->time));
+  state->next_break = MIN(state->next_corner, next_tick);
 }
 
 static double find_blur(const LashRun *run, double time)
@@ -222,16 +223,10 @@ static bool open_instant(LashRun *run)
   return lash_switching_apply_impulse(run);
 }
 
-/* The sum of the sizes of the integrated channels. */
-static double measure_state(const LashChannels *channels, const double *values)
-{
-  return fabs(values[0]) + lash_kernels()->swing(values, channels->rate).size;
-}
-
 /* A gap grows only by its speeds, so the spread of the rest is enough. */
 static bool has_diverged(const LashStep *step)
 {
-  double size = measure_state(&step->channels, step->slices);
+  double size = fabs(step->slices[0]) + lash_kernels()->swing(step->slices, step->channels.rate).size;
 
   for (int i = step->channels.state; i < step->channels.rate; i++)
     size += step->spread[i];
@@ -355,8 +350,7 @@ static bool takes_period(LashRun *run)
 {
   LashState *state = run->state;
 
-  if (run->periods == NULL || !(measure_state(&run->system->channels, state->values) < DIVERGED) ||
-      !lash_periods_step(run))
+  if (run->periods == NULL || !lash_periods_step(run, DIVERGED))
     return false;
 
   double top_speed = lash_transition_top_speed(run->transition);

@@ -392,10 +392,9 @@ static bool sounds(const Sine *sine, double time)
 
 void lash_waveform_expand(const LashWaveform *waveform, double piece, double time, double span, double *series, int n)
 {
-  memset(series, 0, n * sizeof(double));
   series[0] = waveform->constant + waveform->slope * time;
-  if (n > 1)
-    series[1] = waveform->slope * span;
+  for (int k = 1; k < n; k++)
+    series[k] = k == 1 ? waveform->slope * span : 0;
   for (guint i = 0; i < waveform->noises->len; i++)
     series[0] += noise_value(noise_at(waveform, i), piece);
   for (guint i = 0; i < waveform->tables->len; i++)

@@ -31,19 +31,27 @@ static bool guards_hold(const LashTransition *transition)
   return true;
 }
 
-bool lash_transition_try(LashTransition *transition, const LashState *state)
+bool lash_transition_try(LashTransition *transition, const LashState *state, double limit)
 {
   const LashSystem *system = transition->dynamics->system;
-  const int n = transition->n_columns;
-  double *columns = transition->columns, *terms = columns + system->channels.rate;
+  const int n = transition->n_columns, n_integrated = system->channels.rate;
+  double *columns = transition->columns, *terms = columns + n_integrated, size = 0;
 
-  memcpy(columns, state->values, system->channels.rate * sizeof(double));
+  for (int i = 0; i < n_integrated; i++) {
+    double value = state->values[i];
+
+    columns[i] = value;
+    columns[n + i] = fabs(value);
+    size += fabs(value);
+  }
+  if (!(size < limit))
+    return false;
   for (int i = 0; i < system->inputs.n; terms += transition->n_terms[i++]) {
     if (transition->n_terms[i] > 0)
       lash_dynamics_expand_input(transition->dynamics, i, state->time, state->time, transition->span, terms,
                                  transition->n_terms[i]);
   }
-  for (int i = 0; i < n; i++)
+  for (int i = n_integrated; i < n; i++)
     columns[n + i] = fabs(columns[i]);
   lash_kernels()->sum_feeds(transition->feeds, columns, transition->rows);
   return guards_hold(transition);

@@ -33,8 +33,9 @@ int lash_transition_price(const LashSystem *system);
 LashTransition *lash_transition_new(LashSeriesStepper *series, LashStep *step, double span, LashSampler sampler);
 void lash_transition_free(LashTransition *transition);
 
-/* Works out the step from this state. Returns false unless every guard surely holds throughout. */
-bool lash_transition_try(LashTransition *transition, const LashState *state);
+/* Works out the step from this state. Returns false unless every guard surely holds throughout, and the sizes of the
+ * state's numbers add up to less than the limit. */
+bool lash_transition_try(LashTransition *transition, const LashState *state, double limit);
 /* The rest are for the step that was last tried. This is as lash_step_advance(). */
 void lash_transition_advance(const LashTransition *transition, double *values, double *travel);
 /* The fastest that any coordinate is where it ends. */
