@@ -145,6 +145,24 @@ static void test_touches_between_ticks_are_found(void)
   }
 }
 
+/* A sine that turns by 3 rad in a period sets in at 1 s, and v = (1 − cos(ω·(t − 1)))·a/(m·ω). */
+static void test_quick_waveform_is_left_to_the_series(void)
+{
+  const double omega = 3 / PERIOD;
+  g_autoptr(LashMachine) machine =
+      lash_test_machine("'blocks': [{'id': 'load', 'kind': 'rail.mass', 'params': {'m': 1}},"
+                        "  {'id': 'shaker', 'kind': 'rail.force',"
+                        "   'params': {'value': {'wave': 'sine', 'amplitude': %.17g, 'frequency': %.17g, 'start': 1}}},"
+                        "  {'id': 'sensor', 'kind': 'signal.sample', 'params': {'period': %.17g}}],"
+                        "'wires': [['shaker.R', 'load.R'], ['load.x', 'sensor.u']]",
+                        omega, omega / (2 * G_PI), PERIOD);
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+
+  g_assert_true(lash_run_reach(run, 0.9, NULL));
+  g_assert_nonnull(run->transition);
+  g_assert_cmpfloat_with_epsilon(trial_read(machine, run, "load.v", 2), 1 - cos(omega), 1e-10);
+}
+
 static void test_divergence_is_reported(void)
 {
   g_autoptr(LashMachine) machine = new_loop(1e5);
@@ -176,6 +194,7 @@ int main(int argc, char **argv)
   g_test_add_func("/transitions/closed-form", test_loop_follows_its_closed_form);
   g_test_add_func("/transitions/reading", test_ledger_and_reading_change_nothing);
   g_test_add_func("/transitions/touches", test_touches_between_ticks_are_found);
+  g_test_add_func("/transitions/quick-waveform", test_quick_waveform_is_left_to_the_series);
   g_test_add_func("/transitions/divergence", test_divergence_is_reported);
   g_test_add_func("/transitions/diverging-signal", test_diverging_signal_is_reported);
   return g_test_run();
