@@ -15,7 +15,6 @@
 #define CLOCK_ROUNDINGS 2
 
 struct LashPeriods {
-  double period; /* The shortest. */
   struct {
     bool is_made;
     guint64 signature;
@@ -25,16 +24,10 @@ struct LashPeriods {
 
 LashPeriods *lash_periods_new(const LashSystem *system, const LashRunOptions *options)
 {
-  LashPeriods *periods;
-
   if (system->n_clocks == 0 || system->tape->is_nonlinear || system->tape->n_measured > 0 || system->has_delay ||
       system->heats.n > 0 || system->channels.rate > MOST_CHANNELS || options->stepper == LASH_STEPPER_CVODE)
     return NULL;
-  periods = g_new0(LashPeriods, 1);
-  periods->period = INFINITY;
-  for (int i = 0; i < system->n_clocks; i++)
-    periods->period = MIN(periods->period, system->periods[i]);
-  return periods;
+  return g_new0(LashPeriods, 1);
 }
 
 void lash_periods_free(LashPeriods *periods)
@@ -47,7 +40,7 @@ void lash_periods_free(LashPeriods *periods)
 static bool begins_plain_period(const LashRun *run)
 {
   const LashState *state = run->state;
-  double period = run->periods->period;
+  double period = run->system->shortest_period;
 
   return fabs(state->next_break - state->time - period) <= CLOCK_ROUNDINGS * DBL_EPSILON * state->next_break &&
          state->next_break <= state->horizon && state->has_begun && !run->is_struck &&
@@ -80,7 +73,7 @@ static LashTransition *find_transition(LashRun *run, int place)
   if (!periods->kept[place].is_made || periods->kept[place].signature != run->dynamics->signature) {
     lash_transition_free(periods->kept[place].transition);
     periods->kept[place].transition =
-        lash_transition_new(lash_choice_series(run->choice), run->step, periods->period,
+        lash_transition_new(lash_choice_series(run->choice), run->step, run->system->shortest_period,
                             (LashSampler){run->options.ledger ? lash_energy_sample : NULL, run});
     periods->kept[place].is_made = true;
     periods->kept[place].signature = run->dynamics->signature;
@@ -99,7 +92,7 @@ bool lash_periods_step(LashRun *run, double limit)
   run->transition = transition;
   step->start = run->state->time;
   step->end = run->state->next_break;
-  step->span = run->periods->period;
+  step->span = run->system->shortest_period;
   step->reach = 1;
   step->n = 0;
   step->is_exact = true;

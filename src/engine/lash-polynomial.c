@@ -8,7 +8,6 @@
 #include <pthread.h>
 #include <stdalign.h>
 #include <stdatomic.h>
-#include <string.h>
 
 /* Halving the interval more often than this would go below the resolution of a double. */
 #define MAX_DEPTH 56

@@ -144,7 +144,7 @@ static void find_next_break(const LashRun *run)
 
 static double find_blur(const LashRun *run, double time)
 {
-  return MAX(SAME_INSTANT * time, run->system->tick_blur);
+  return MAX(SAME_INSTANT * time, LASH_TICK_BLUR * run->system->shortest_period);
 }
 
 /* The same for the breaks in what delays give out. */
@@ -205,7 +205,7 @@ static bool open_instant(LashRun *run)
   lash_switching_open(run);
   if (at_break)
     pass_breaks(run);
-  if (at_break && state->has_begun && run->system->tick_blur > 0)
+  if (at_break && state->has_begun && run->system->n_clocks > 0)
     lash_ticks_apply(run, before);
   if (state->due.element >= 0)
     lash_switching_flip(run, state->due);

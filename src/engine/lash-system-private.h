@@ -43,8 +43,8 @@ struct LashSystem {
   bool has_delay;
   double *periods; /* For each clock: those of the sampled elements, each once. */
   int n_clocks;
-  double tick_blur;    /* In s, of the shortest period; 0 if nothing is sampled. */
-  double *input_sizes; /* For each waveform, a bound on its values. */
+  double shortest_period; /* 0 if nothing is sampled. */
+  double *input_sizes;    /* For each waveform, a bound on its values. */
 
   LashRegime *loosest; /* With every contact open and nothing stuck. */
   LashPose *start;

@@ -82,6 +82,7 @@ static int find_clock(LashSystem *system, double period)
   while (clock < system->n_clocks && system->periods[clock] != period)
     clock++;
   system->periods[clock] = period;
+  system->shortest_period = system->n_clocks > 0 ? MIN(system->shortest_period, period) : period;
   system->n_clocks = MAX(system->n_clocks, clock + 1);
   return clock;
 }
@@ -94,8 +95,6 @@ static void note_clocks(LashSystem *system)
 
     if (element->period > 0)
       element->clock = find_clock(system, element->period);
-    if (element->period > 0 && (system->tick_blur == 0 || LASH_TICK_BLUR * element->period < system->tick_blur))
-      system->tick_blur = LASH_TICK_BLUR * element->period;
     system->has_delay |= element->delay > 0;
   }
   if (system->has_delay)

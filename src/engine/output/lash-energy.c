@@ -288,7 +288,7 @@ enum {
   SUM_OF_LOST
 };
 
-void lash_energy_sample(LashStep *step, const LashProductSum sums[LASH_TRANSITION_SUMS], gpointer data)
+void lash_energy_sample(const LashProductSum sums[LASH_TRANSITION_SUMS], gpointer data)
 {
   LashAccount input = open_mean(data), lost = input;
 

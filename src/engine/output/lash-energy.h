@@ -13,6 +13,6 @@ void lash_energy_open(LashRun *run);
 /* Brings a state's accounts to the end of the step. */
 void lash_energy_advance(LashRun *run, LashState *state);
 /* A LashSampler's function, for a run: what carries its ledger over a step that a transition makes. */
-void lash_energy_sample(LashStep *step, const LashProductSum sums[LASH_TRANSITION_SUMS], gpointer data);
+void lash_energy_sample(const LashProductSum sums[LASH_TRANSITION_SUMS], gpointer data);
 /* All that an element loses, whether or not its loss_power shows it. */
 void lash_energy_add_loss(const LashRun *run, int element, LashPolynomial *power);

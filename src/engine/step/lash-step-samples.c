@@ -24,16 +24,11 @@ void lash_step_samples_free(LashStepSamples *samples)
   g_free(samples);
 }
 
-static LashTerms terms_of(const LashStep *step)
-{
-  return step->is_banded ? step->columns : lash_step_terms(step, 0);
-}
-
 void lash_step_samples_begin(LashStepSamples *samples)
 {
   samples->rule = lash_quadrature_for(samples->step->n);
   samples->first_speed = samples->step->is_banded ? 0 : samples->step->channels.speed;
-  memset(samples->are_known, false, terms_of(samples->step).stride / 2 + 1);
+  memset(samples->are_known, false, lash_step_later_terms(samples->step).stride / 2 + 1);
 }
 
 void lash_step_samples_of_polynomial(const LashStepSamples *samples, const LashPolynomial *polynomial, double *values)
@@ -48,10 +43,11 @@ void lash_step_samples_of_polynomial(const LashStepSamples *samples, const LashP
 G_NO_INLINE static void sample_pair(LashStepSamples *samples, gsize pair)
 {
   const LashStep *step = samples->step;
+  const LashTerms terms = lash_step_later_terms(step);
 
   samples->are_known[pair] = true;
-  lash_kernels()->sample((LashTerms){terms_of(step).first + 2 * pair, terms_of(step).stride}, 2, step->n, samples->rule,
-                         step->reach, samples->changes + 2 * pair);
+  lash_kernels()->sample((LashTerms){terms.first + 2 * pair, terms.stride}, 2, step->n, samples->rule, step->reach,
+                         samples->changes + 2 * pair);
 }
 
 /* The rows of the columns from `first` on, of which those of the entries are then known. */

@@ -75,6 +75,12 @@ static inline LashTerms lash_step_terms(const LashStep *step, int channel)
   return (LashTerms){step->slices + channel, step->channels.size};
 }
 
+/* Where its later terms are kept: in its columns if it is banded, and else in its slices. */
+static inline LashTerms lash_step_later_terms(const LashStep *step)
+{
+  return step->is_banded ? step->columns : lash_step_terms(step, 0);
+}
+
 static inline LashTerms lash_step_speeds(const LashStep *step)
 {
   return step->is_banded ? step->columns : lash_step_terms(step, step->channels.speed);

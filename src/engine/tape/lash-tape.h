@@ -46,12 +46,13 @@ typedef struct {
   int n_elements;
   LashResult *results; /* Those that depend on a nonlinear node. */
   int n_results;
-  int *measured, *products; /* The nodes of those types. */
-  int n_measured, n_products;
-  int *flat; /* Those of functions and powers that are flat in places (lash-flatness.h). */
-  int n_flat;
+  int *measured; /* The nodes of that type. */
+  int n_measured;
   int lookahead;     /* The highest derivative among them. */
   bool reads_forces; /* It has such a node, or a force. */
+  /* The nodes that are products; and those of functions and powers that are flat in places (lash-flatness.h). */
+  int *products, *flat;
+  int n_products, n_flat;
   bool is_nonlinear;
 } LashTape;
 

@@ -77,7 +77,7 @@ static void note_samples(const Responses *responses)
 
   for (int i = 0; i < LASH_TRANSITION_SUMS; i++)
     sums[i] = (LashProductSum){g_array_new(FALSE, FALSE, sizeof(double)), g_array_new(FALSE, FALSE, sizeof(double))};
-  responses->sampler.sample(responses->step, sums, responses->sampler.data);
+  responses->sampler.sample(sums, responses->sampler.data);
   for (int i = 0; i < LASH_TRANSITION_SUMS; i++) {
     responses->transition->n_products[i] = (int)sums[i].firsts->len;
     g_array_append_vals(responses->numbers, sums[i].firsts->data, sums[i].firsts->len);
@@ -110,7 +110,7 @@ static bool respond(const Responses *responses, int channel, int input, int term
     note_samples(responses);
   step->unit = 1;
   responses->transition->n_columns++;
-  return lash_series_is_complete(responses->transition->series, step);
+  return lash_series_is_long_enough(responses->transition->series, step);
 }
 
 static int count_terms(const LashSystem *system, int input)

@@ -219,7 +219,7 @@ void lash_series_fill(LashSeriesStepper *series, LashStep *step)
   lash_step_cut(step, 1);
 }
 
-bool lash_series_is_complete(const LashSeriesStepper *series, LashStep *step)
+bool lash_series_is_long_enough(const LashSeriesStepper *series, LashStep *step)
 {
   LashTruncation truncation = truncation_of(series, step);
 

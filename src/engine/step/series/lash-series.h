@@ -9,4 +9,4 @@ typedef struct LashSeriesStepper LashSeriesStepper;
  * fills in the rest but for the spread, and changes no memory. */
 void lash_series_fill(LashSeriesStepper *series, LashStep *step);
 /* Whether such a step has all the terms that the tolerance asks for. */
-bool lash_series_is_complete(const LashSeriesStepper *series, LashStep *step);
+bool lash_series_is_long_enough(const LashSeriesStepper *series, LashStep *step);

@@ -20,9 +20,9 @@ typedef struct {
 
 #define LASH_TRANSITION_SUMS 2
 
-/* Appends the factors of such sums for a step, and as many for any other in the same modes. */
+/* Appends the factors of such sums for the step that is worked in, and as many for any other in the same modes. */
 typedef struct {
-  void (*sample)(LashStep *step, const LashProductSum sums[LASH_TRANSITION_SUMS], gpointer data);
+  void (*sample)(const LashProductSum sums[LASH_TRANSITION_SUMS], gpointer data);
   gpointer data;
 } LashSampler;
 

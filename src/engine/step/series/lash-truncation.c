@@ -33,7 +33,7 @@ typedef struct {
 /* The n rows up to this power, which are one or two, and neither of them the first. */
 static Ending ending_of(const LashStep *step, int power, int n)
 {
-  LashTerms terms = step->is_banded ? step->columns : lash_step_terms(step, 0);
+  LashTerms terms = lash_step_later_terms(step);
 
   return (Ending){lash_terms_row(terms, power - n + 1), lash_terms_row(terms, power),
                   step->is_banded ? step->expansions : NULL};
