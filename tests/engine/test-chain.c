@@ -42,8 +42,10 @@ static void test_neighbours_follow_one_another(void)
     g_assert_cmpint(machine->system->elements.n, ==, n - 1);
     for (int element = 0; element < n - 1; element++) {
       const LashRows *laws = machine->system->loosest->laws;
-      const LashEntry *ends = laws->entries + laws->first[machine->system->elements.law[element]];
+      const int *first = laws->first + machine->system->elements.law[element];
+      const LashEntry *ends = laws->entries + first[0];
 
+      g_assert_cmpint(first[1] - first[0], ==, 2);
       g_assert_cmpint(ABS(ends[0].column - ends[1].column), ==, 1);
     }
   }

@@ -77,7 +77,8 @@ static void test_sums_agree(void)
     assert_same(narrow.sums, wide.sums, 1 + n % COLUMNS);
     assert_same(narrow.means, wide.means, 1 + n % COLUMNS);
     assert_same(narrow.combined, wide.combined, n);
-    assert_same(narrow.samples[n % 2], wide.samples[n % 2], LASH_MAX_ABSCISSAE);
+    for (int column = 0; column <= n % 2; column++)
+      assert_same(narrow.samples[column], wide.samples[column], LASH_MAX_ABSCISSAE);
     assert_same(narrow.powers, wide.powers, LASH_MAX_ABSCISSAE);
     assert_same(narrow.blended, wide.blended, n);
     assert_same(narrow.multiplied, wide.multiplied, n);
