@@ -26,7 +26,7 @@ static LashPacer find_break(const LashRun *run)
   Fastest fastest = {{-1}};
 
   for (int i = 0; i < system->inputs.n; i++) {
-    const LashWaveform *waveform = system->waveforms[i];
+    const LashWaveform *waveform = system->input[i].waveform;
 
     if (lash_waveform_next_break(waveform, run->step->start) <= run->step->end)
       fastest.pacer = (LashPacer){system->inputs.law[i], LASH_PACE_WAVEFORM};
@@ -111,7 +111,7 @@ LashPacer lash_run_pacer(LashRun *run)
     fastest = (Fastest){{-1}};
   for (int i = 0; i < system->inputs.n; i++)
     consider(&fastest, system->inputs.law[i], LASH_PACE_WAVEFORM,
-             lash_waveform_rate(system->waveforms[i], run->step->start));
+             lash_waveform_rate(system->input[i].waveform, run->step->start));
   if (fastest.rate * run->step->span < LEAST_ANGLE && find_varying(run).law >= 0)
     return find_varying(run);
   return fastest.pacer;

@@ -20,6 +20,9 @@ typedef struct {
   double size, fall;
 } LashSwing;
 
+/* 1/(k + 1), by which the k-th term is integrated. */
+extern const double lash_inverses[LASH_MAX_TERMS];
+
 static inline void lash_polynomial_set(LashPolynomial *p, double constant)
 {
   p->n = 1;
@@ -28,6 +31,8 @@ static inline void lash_polynomial_set(LashPolynomial *p, double constant)
 
 double lash_polynomial_value(const LashPolynomial *p, double tau);
 double lash_polynomial_value_and_slope(const LashPolynomial *p, double tau, double *slope);
+/* At n places, of which four cost little more than one. */
+void lash_polynomial_values(const LashPolynomial *p, const double *taus, int n, double *values);
 LashSwing lash_polynomial_swing(const LashPolynomial *p);
 /* ∫p dτ and ∫p·q dτ, from 0 to tau. */
 double lash_polynomial_integral(const LashPolynomial *p, double tau);
@@ -50,6 +55,8 @@ bool lash_polynomial_stays_clear(const LashPolynomial *p, LashSwing swing);
 int lash_polynomial_isolate_roots(const LashPolynomial *p, LashSwing swing, double *roots, int most);
 /* The places at which p has a maximum or a minimum, rising: p is monotonic between them. */
 int lash_polynomial_turning_points(const LashPolynomial *p, double places[LASH_MAX_TERMS]);
+/* The same with its values there. It is quicker, since the places have only the digits that those values need. */
+int lash_polynomial_peaks(const LashPolynomial *p, double places[LASH_MAX_TERMS], double values[LASH_MAX_TERMS]);
 LashExtrema lash_polynomial_extrema(const LashPolynomial *p, double from, double to);
 
 /* The places at which lash_polynomial_interpolate() wants its n values; they include 0 and 1. */

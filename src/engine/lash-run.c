@@ -66,6 +66,7 @@ LashRun *lash_run_new_at(const LashSystem *system, const LashRunOptions *options
   run->changing = g_new(int, n_elements);
   run->changes = g_new(LashChange, n_elements);
   run->due.list = g_new(LashSwitch, n_elements);
+  run->due.suspects = g_new(int, lash_whole_quads(n_elements));
   run->culprits = g_ptr_array_new();
   run->scratch = g_new0(double, 2 * (gsize)system->channels.size);
   run->point_speeds = g_new0(double, system->n_points + 1);
@@ -106,6 +107,7 @@ void lash_run_free(LashRun *run)
   g_free(run->changing);
   g_free(run->changes);
   g_free(run->due.list);
+  g_free(run->due.suspects);
   g_ptr_array_unref(run->culprits);
   g_free(run->scratch);
   g_free(run->point_speeds);
@@ -136,7 +138,7 @@ static void find_next_break(const LashRun *run)
     state->next_corner = INFINITY;
     for (int i = 0; i < system->inputs.n; i++) {
       if (isnan(lash_state_held(state)[i].since))
-        state->next_corner = fmin(state->next_corner, lash_waveform_next_break(system->waveforms[i], state->time));
+        state->next_corner = fmin(state->next_corner, lash_waveform_next_break(system->input[i].waveform, state->time));
     }
   }
   state->next_break = MIN(state->next_corner, next_tick);

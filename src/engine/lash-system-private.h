@@ -18,7 +18,15 @@ typedef struct {
 typedef struct {
   int element;
   LashStateInfo info;
+  bool is_sampled;
 } LashStateSlot;
+
+typedef struct {
+  const LashWaveform *waveform;
+  double size;          /* A bound on its values. */
+  bool has_derivatives; /* Those of an element's own waveform are only needed beside points without mass. */
+  bool is_continuous;   /* It acts between ticks. Others are left out of a step until that is read. */
+} LashInput;
 
 typedef struct LashRegime LashRegime;
 
@@ -39,12 +47,12 @@ struct LashSystem {
   int n_coordinates;          /* The same in every regime. */
   LashChannels channels;
   int input_degree;
-  const LashWaveform **waveforms; /* For each input. */
+  LashInput *input;                 /* For each of them. */
+  double steady_since, steady_rate; /* From that time on, lash_system_input_rate() is this. */
   bool has_delay;
   double *periods; /* For each clock: those of the sampled elements, each once. */
   int n_clocks;
   double shortest_period; /* 0 if nothing is sampled. */
-  double *input_sizes;    /* For each waveform, a bound on its values. */
 
   LashRegime *loosest; /* With every contact open and nothing stuck. */
   LashPose *start;
@@ -89,8 +97,16 @@ static inline int lash_system_input_channel(const LashSystem *system, int law, i
   return system->channels.input + 3 * system->inputs.of_law[law] + derivative;
 }
 
+/* Once the tape and the loosest regime are known: describes each input, and what they have in common. */
+void lash_inputs_survey(LashSystem *system);
+double lash_inputs_rate(const LashSystem *system, double time);
+
 /* A bound on how fast any waveform oscillates from this time on, in rad/s. */
-double lash_system_input_rate(const LashSystem *system, double time);
+static inline double lash_system_input_rate(const LashSystem *system, double time)
+{
+  return time >= system->steady_since ? system->steady_rate : lash_inputs_rate(system, time);
+}
+
 /* Which derivative of a motion's waveform its speed is: 0 or 1. */
 static inline int lash_motion_order(const LashLaw *law)
 {

@@ -10,8 +10,6 @@
 
 #include <math.h>
 
-/* A delay gives out the polynomials of earlier steps, which have up to about so many terms. */
-#define DELAY_DEGREE 56
 /* A step takes as long as so many laws do, besides its own; and a node of the tape as so many. */
 #define STEP_WORK 10
 #define NODE_WORK 2
@@ -52,11 +50,6 @@ static void sort_laws(LashSystem *system)
     lash_subset_offer(&system->constraints, i, law->type->role == LASH_LAW_IS_CONSTRAINT);
     if (system->constraints.of_law[i] >= 0)
       g_ptr_array_add(system->constraint_gaps, &law->gap);
-    if (law->waveform != NULL) {
-      system->waveforms[system->inputs.of_law[i]] = law->waveform;
-      system->input_degree = MAX(system->input_degree, lash_waveform_degree(law->waveform));
-      system->input_sizes[system->inputs.of_law[i]] = lash_waveform_size(law->waveform);
-    }
     if (law->type == LASH_LAW_SPRING && law->spring.tuning != 0)
       law->spring.c = law->spring.d = 1; /* Until the inertia that it sees is known. */
   }
@@ -97,8 +90,6 @@ static void note_clocks(LashSystem *system)
       element->clock = find_clock(system, element->period);
     system->has_delay |= element->delay > 0;
   }
-  if (system->has_delay)
-    system->input_degree = DELAY_DEGREE;
 }
 
 static void find_loosest_regime(LashSystem *system)
@@ -133,8 +124,6 @@ LashSystem *lash_system_new(LashLaws *laws, GPtrArray *problems)
   system->n_points = (int)laws->points->len;
   system->n_laws = (int)laws->laws->len;
   system->constraint_gaps = g_ptr_array_new();
-  system->waveforms = g_new(const LashWaveform *, system->n_laws + 1);
-  system->input_sizes = g_new(double, system->n_laws + 1);
 
   system->start = lash_pose_new(system->n_points, system->n_laws);
   sort_laws(system);
@@ -143,6 +132,7 @@ LashSystem *lash_system_new(LashLaws *laws, GPtrArray *problems)
     return NULL;
   note_clocks(system);
   find_loosest_regime(system);
+  lash_inputs_survey(system);
   lash_start_follow_signals(system);
 
   sound = lash_start_place(system, problems);
@@ -166,9 +156,8 @@ void lash_system_free(LashSystem *system)
   g_free(system->states);
   g_free(system->start_states);
   lash_tape_free(system->tape);
-  g_free(system->waveforms);
+  g_free(system->input);
   g_free(system->periods);
-  g_free(system->input_sizes);
   lash_regime_free(system->loosest);
   lash_pose_free(system->start);
   lash_laws_free(system->laws);
@@ -229,18 +218,6 @@ double lash_system_inertia_seen(const LashSystem *system, int law)
 int lash_system_step_work(const LashSystem *system)
 {
   return STEP_WORK + system->n_laws + NODE_WORK * system->tape->n_nodes;
-}
-
-double lash_system_input_rate(const LashSystem *system, double time)
-{
-  double rate = 0;
-
-  for (int i = 0; i < system->inputs.n; i++) {
-    double own = lash_waveform_rate(system->waveforms[i], time);
-
-    rate = MAX(rate, own);
-  }
-  return rate;
 }
 
 double lash_constraint_speed(const LashLaw *law, double time)

@@ -1,5 +1,6 @@
 #include "engine/lash-waveform.h"
 
+#include "engine/lash-polynomial.h"
 #include "engine/numeric/lash-gaussian.h"
 
 #include <math.h>
@@ -301,17 +302,18 @@ static void expand_table(const Table *table, double piece_time, double time, dou
 /* From its first two terms and the square of the angle that it turns by: yₖ₊₂ = −square·yₖ/((k + 1)·(k + 2)). */
 static void add_steady_sine(double even, double odd, double square, double *series, int n)
 {
-  double k = 1;
+  int k = 0;
 
-  for (int i = 0; i + 1 < n; i += 2) {
-    series[i] += even;
-    series[i + 1] += odd;
-    even *= -square / (k * (k + 1));
-    odd *= -square / ((k + 1) * (k + 2));
-    k += 2;
+  for (; k + 1 < n; k += 2) {
+    double shared = -square * lash_inverses[k + 1];
+
+    series[k] += even;
+    series[k + 1] += odd;
+    even *= shared * lash_inverses[k];
+    odd *= shared * lash_inverses[k + 2];
   }
-  if (n % 2 == 1)
-    series[n - 1] += even;
+  if (k < n)
+    series[k] += even;
 }
 
 /* With e = exp(i·angle), de/dτ = i·(a + b·τ)·e, which gives each term from the two before it. */
@@ -327,7 +329,7 @@ static void expand_sine(const Sine *sine, double time, double span, double *seri
     return;
   }
   for (int k = 0; k < n; k++) {
-    double inverse = 1.0 / (k + 1);
+    double inverse = lash_inverses[k];
     double next_real = -(a * inverse) * imaginary - (b * inverse) * imaginary_before;
     double next_imaginary = (a * inverse) * real + (b * inverse) * real_before;
 
@@ -392,8 +394,10 @@ static bool sounds(const Sine *sine, double time)
 
 void lash_waveform_expand(const LashWaveform *waveform, double piece, double time, double span, double *series, int n)
 {
+  if (n > 3)
+    memset(series, 0, n * sizeof(double));
   series[0] = waveform->constant + waveform->slope * time;
-  for (int k = 1; k < n; k++)
+  for (int k = 1; k < MIN(n, 3); k++)
     series[k] = k == 1 ? waveform->slope * span : 0;
   for (guint i = 0; i < waveform->noises->len; i++)
     series[0] += noise_value(noise_at(waveform, i), piece);

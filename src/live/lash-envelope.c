@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-/* A turning point is placed without the last terms of the trace, and its value then found with all. Terms of the size
- * e, where the first ones make a change s, leave that off by about e²/s. It may be so by this share of the trace. */
-#define PEAK_ROUNDING 1e-15
+/* The ends of so many bins are found together. */
+#define BATCH 8
 
 static const LashBin empty_bin = {NAN, NAN, NAN, NAN};
 
@@ -47,46 +46,50 @@ static void widen(LashBin *bin, LashBin later)
     *bin = (LashBin){bin->first, MIN(bin->min, later.min), MAX(bin->max, later.max), later.last};
 }
 
-/* Returns their number. */
-static int place_turns(const LashPolynomial *trace, double turns[LASH_MAX_TERMS])
-{
-  LashPolynomial head = *trace;
-  double change = fabs(trace->c[1]) + fabs(trace->c[2]);
-  double left = sqrt(PEAK_ROUNDING * (fabs(trace->c[0]) + change) * change);
+/* Of a trace: its turning points, and the first of them that has not been passed. */
+typedef struct {
+  int n, next;
+  double places[LASH_MAX_TERMS], values[LASH_MAX_TERMS];
+} Peaks;
 
-  while (head.n > 3 && (left -= head.n * fabs(head.c[head.n - 1])) > 0)
-    head.n--;
-  return lash_polynomial_turning_points(&head, turns);
+/* Adds a stretch of a trace, which ends at τ. */
+static void fill(LashBin *bin, double first, double last, double tau, Peaks *peaks)
+{
+  LashBin stretch = {first, MIN(first, last), MAX(first, last), last};
+
+  for (; peaks->next < peaks->n && peaks->places[peaks->next] <= tau; peaks->next++) {
+    stretch.min = MIN(stretch.min, peaks->values[peaks->next]);
+    stretch.max = MAX(stretch.max, peaks->values[peaks->next]);
+  }
+  widen(bin, stretch);
 }
 
 void lash_envelope_add(LashEnvelope *envelope, const LashPolynomial *trace, LashStepInterval part)
 {
   gint64 first = MAX((gint64)floor(part.from / envelope->width), envelope->offset);
   gint64 last = MAX((gint64)ceil(part.to / envelope->width) - 1, first);
-  double tau = lash_step_interval_tau(part, part.from);
+  double tau = part.from == part.start ? 0 : lash_step_interval_tau(part, part.from);
   double value = tau == 0 ? trace->c[0] : lash_polynomial_value(trace, tau);
-  double turns[LASH_MAX_TERMS];
-  int n_turns = 0, turn = 0;
+  Peaks peaks;
 
   extend(envelope, last);
+  peaks.n = peaks.next = 0;
   /* Most steps of a busy run lie in one bin and set no new extreme there. */
-  if (trace->n > 2 &&
-      !(first == last && lash_polynomial_is_bounded(trace, bin_at(envelope, first)->min, bin_at(envelope, first)->max)))
-    n_turns = place_turns(trace, turns);
-  while (turn < n_turns && turns[turn] < tau)
-    turn++;
+  if (first < last || isnan(bin_at(envelope, first)->min) ||
+      !lash_polynomial_is_bounded(trace, bin_at(envelope, first)->min, bin_at(envelope, first)->max))
+    peaks.n = lash_polynomial_peaks(trace, peaks.places, peaks.values);
+  while (peaks.next < peaks.n && peaks.places[peaks.next] < tau)
+    peaks.next++;
 
-  for (gint64 number = first; number <= last; number++) {
-    LashBin *bin = bin_at(envelope, number);
-    double before = value;
+  for (gint64 number = first; number <= last;) {
+    int n = (int)MIN(last + 1 - number, BATCH);
+    double taus[BATCH], values[BATCH];
 
-    tau = lash_step_interval_tau(part, number == last ? part.to : (double)(number + 1) * envelope->width);
-    value = lash_polynomial_value(trace, tau);
-    widen(bin, (LashBin){before, MIN(before, value), MAX(before, value), value});
-    for (; turn < n_turns && turns[turn] <= tau; turn++) {
-      double extreme = lash_polynomial_value(trace, turns[turn]);
-      widen(bin, (LashBin){before, extreme, extreme, value});
-    }
+    for (int i = 0; i < n; i++)
+      taus[i] = lash_step_interval_tau(part, number + i == last ? part.to : (double)(number + i + 1) * envelope->width);
+    lash_polynomial_values(trace, taus, n, values);
+    for (int i = 0; i < n; value = values[i++])
+      fill(bin_at(envelope, number++), value, values[i], taus[i], &peaks);
   }
   envelope->to = part.to;
 }

@@ -12,6 +12,7 @@ typedef struct {
   double combined[LASH_MAX_TERMS], blended[LASH_MAX_TERMS], multiplied[LASH_MAX_TERMS], transformed[LASH_MAX_TERMS];
   double differences[LASH_MAX_TERMS], slopes[LASH_MAX_TERMS];
   double samples[2][LASH_MAX_ABSCISSAE], powers[LASH_MAX_ABSCISSAE];
+  double values[4], roots[4];
   double value, slope, swing, fall, changes, unfaded;
 } Results;
 
@@ -37,22 +38,30 @@ static void compute(const LashKernels *kernels, double (*table)[LASH_MAX_TERMS],
 {
   const LashEntry entries[] = {{3, 0.7}, {n % 8 < 4 ? 11 : 4, -1.3}, {4, 2.9}};
   const LashTerms terms = {table[0], LASH_MAX_TERMS};
-  const double *c = table[0], *powers = table[1], *inverses = table[2];
+  const double *c = table[0], *powers = table[1];
 
   kernels->sum_sizes(terms, 1, n, 1 + n % COLUMNS, results->sizes);
-  kernels->sum_terms(terms, 1, n, 1 + n % COLUMNS, powers, inverses, results->sums, results->means);
+  kernels->sum_terms(terms, 1, n, 1 + n % COLUMNS, powers, results->sums, results->means);
   kernels->combine(terms, entries, n % 4, n, false, results->combined);
   kernels->combine(terms, entries + 1, n % 3, n, true, results->combined);
   kernels->sample(terms, 1 + n % 2, n, lash_quadrature_for(n), 0.9, results->samples);
   memcpy(results->powers, c, sizeof results->powers);
-  kernels->add_power((const double(*)[LASH_MAX_ABSCISSAE])table, entries, n % 4, 0.5, -0.2, 0.3, results->powers);
+  kernels->add_powers((const double(*)[LASH_MAX_ABSCISSAE])table,
+                      (LashPower[]){{entries, n % 4, 0.5, -0.2, 0.3}, {entries + 1, 2, 0.1, 0.6, -0.9}}, n % 3,
+                      results->powers);
+  kernels->add_products(c, powers, LASH_MAX_ABSCISSAE, 0.3, results->powers);
   kernels->add_samples((const double(*)[LASH_MAX_ABSCISSAE])table, entries, n % 4, 0.7, results->powers);
   memcpy(results->blended, c, sizeof results->blended);
-  kernels->blend(results->blended, n, 0.3, -1.7, inverses);
+  kernels->blend(results->blended, n, 0.3, -1.7);
   kernels->multiply(c, powers, n, results->multiplied);
   kernels->transform((const double(*)[LASH_MAX_TERMS])table, c, powers, n, results->transformed);
   kernels->subtract_neighbours(c, n, results->differences);
   kernels->differentiate(c, n, results->slopes);
+  memcpy(results->values, powers, sizeof results->values);
+  kernels->evaluate_quad(c, n, results->values);
+  memcpy(results->roots, powers, sizeof results->roots);
+  if (!kernels->converge_quad(c, n, -INFINITY, INFINITY, 0.1, results->roots))
+    memset(results->roots, 0, sizeof results->roots);
   results->value = kernels->evaluate(c, n, 0.83, &results->slope);
   results->swing = kernels->swing(c, n).size;
   results->fall = kernels->swing(c, n).fall;
@@ -85,6 +94,8 @@ static void test_sums_agree(void)
     assert_same(narrow.transformed, wide.transformed, n);
     assert_same(narrow.differences, wide.differences, n - 1);
     assert_same(narrow.slopes, wide.slopes, n - 1);
+    assert_same(narrow.values, wide.values, 4);
+    assert_same(narrow.roots, wide.roots, 4);
     g_assert_true(narrow.value == wide.value && narrow.slope == wide.slope && narrow.unfaded == wide.unfaded);
     g_assert_true(narrow.swing == wide.swing && narrow.fall == wide.fall && narrow.changes == wide.changes);
   }
@@ -129,20 +140,44 @@ static void test_stencils_agree(void)
   }
 }
 
+/* The gap i moves by 1, and its rate of 3 by 0.25. Its forms are 0.5 + gap − rate, and 9 − gap. */
+static void test_lists_what_is_near_zero(void)
+{
+  const LashStencilKernels *widths[] = {&lash_stencil_kernels_2, lash_stencil_kernels()};
+  double values[2 * COLUMNS], spreads[2 * COLUMNS];
+  LashFormQuad forms[COLUMNS / 4];
+
+  for (int i = 0; i < COLUMNS; i++) {
+    forms[i / 4] = (LashFormQuad){
+        {{0.5, 0.5, 0.5, 0.5}}, {{1, 1, 1, 1}, {-1, -1, -1, -1}}, {{0}, {9, 9, 9, 9}}, {{-1, -1, -1, -1}}};
+    values[i] = i == 6 ? NAN : (double)i;
+    values[COLUMNS + i] = 3;
+    spreads[i] = 1;
+    spreads[COLUMNS + i] = i == 4 ? 0.75 : 0.25;
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(widths); i++) {
+    static const int expected[] = {0, 1, 2, 3, 4, 6, 9, 10};
+    int list[COLUMNS], n = widths[i]->list_near_zero(forms, 11, values, spreads, COLUMNS, list);
+
+    g_assert_cmpmem(list, n * sizeof(int), expected, sizeof expected);
+  }
+}
+
 /* Finds the later terms of the run's step anew, with so many lanes. */
 static double *recur(LashRun *run, int lanes, gsize *size)
 {
   LashStep *step = run->step;
   LashBanded *banded = lash_banded_new(run->dynamics);
   LashTruncation truncation = {step};
+  LashConvergence convergence =
+      lash_convergence_start(step->n, 0, lash_system_has_tape(run->system) ? &truncation : NULL);
   const LashRecurrence *recurrence;
 
   g_assert_true(step->is_banded && lash_banded_prepare(banded, step->slices));
   recurrence = lash_banded_recurrence(banded);
   *size = step->n * step->columns.stride;
   memset(step->columns.first, 0, *size * sizeof(double));
-  (lanes == 2 ? lash_recur_2 : LASH_FOR_PROCESSOR(lash_recur))(
-      recurrence, step, lash_convergence_start(step->n, 0, lash_system_has_tape(run->system) ? &truncation : NULL));
+  (lanes == 2 ? lash_recur_2 : LASH_FOR_PROCESSOR(lash_recur))(recurrence, step, &convergence);
   lash_banded_free(banded);
   return g_memdup2(step->columns.first, *size * sizeof(double));
 }
@@ -188,6 +223,7 @@ int main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/kernels/sums", test_sums_agree);
   g_test_add_func("/kernels/stencils", test_stencils_agree);
+  g_test_add_func("/kernels/near-zero", test_lists_what_is_near_zero);
   g_test_add_func("/kernels/recurrence", test_recurrences_agree);
   return g_test_run();
 }

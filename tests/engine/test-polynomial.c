@@ -124,6 +124,49 @@ static void test_trough_beside_a_top(void)
   }
 }
 
+/* Up to seven, of which some pairs are close, beside a pair that just misses being real. */
+static void test_many_roots(void)
+{
+  for (int round = 0; round < 2000; round++) {
+    int n = 2 + round % 6;
+    double expected[7], roots[LASH_MAX_TERMS], miss = g_test_rand_double();
+
+    for (int i = 0; i < n; i++)
+      expected[i] = i == 1 && round % 5 == 0 ? expected[0] + 0.01 : (i + g_test_rand_double_range(0.2, 0.8)) / n;
+
+    LashPolynomial real = with_roots(expected, n), p = {1};
+
+    lash_polynomial_add_product(&p, 1, &real,
+                                &(LashPolynomial){round % 7 == 0 ? 3 : 1, {miss * miss + 1e-3, -2 * miss, 1}});
+    g_assert_cmpint(lash_polynomial_roots(&p, roots, LASH_MAX_TERMS), ==, n);
+    for (int i = 0; i < n; i++)
+      g_assert_cmpfloat_with_epsilon(roots[i], expected[i], 1e-8);
+  }
+}
+
+/* cos(angle·τ − phase) is ±1 at each multiple of π. Its terms are up to e^angle times as large, and so is its rounding.
+ */
+static void test_peaks_of_a_wave(void)
+{
+  for (int round = 0; round < 500; round++) {
+    double angle = 2 + round % 8, phase = g_test_rand_double_range(0.01, 3), factor = 1;
+    double places[LASH_MAX_TERMS], values[LASH_MAX_TERMS];
+    LashPolynomial wave = {60};
+
+    for (int k = 0; k < wave.n; factor *= angle / ++k)
+      wave.c[k] = factor * (k % 2 == 0 ? cos(phase) : sin(phase)) * (k % 4 < 2 ? 1 : -1);
+
+    int n = lash_polynomial_peaks(&wave, places, values);
+
+    if (fabs(remainder(angle - phase, G_PI)) > 1e-3)
+      g_assert_cmpint(n, ==, (int)floor((angle - phase) / G_PI) + 1);
+    for (int i = 0; i < n; i++) {
+      g_assert_cmpfloat_with_epsilon(places[i], (phase + i * G_PI) / angle, 1e-6);
+      g_assert_cmpfloat_with_epsilon(values[i], i % 2 == 0 ? 1 : -1, 1e-15 * exp(angle));
+    }
+  }
+}
+
 /* 4·τ·(1 − τ) rises from 0 to 1 and back. Its terms allow anything from −4 to 4, and its Bernstein polygon up to 2. */
 static void test_bounds(void)
 {
@@ -147,6 +190,8 @@ int main(int argc, char **argv)
   g_test_add_func("/polynomial/interpolates", test_interpolates);
   g_test_add_func("/polynomial/dip-of-late-terms", test_dip_of_late_terms);
   g_test_add_func("/polynomial/near-touch", test_near_touch);
+  g_test_add_func("/polynomial/many-roots", test_many_roots);
+  g_test_add_func("/polynomial/peaks-of-a-wave", test_peaks_of_a_wave);
   g_test_add_func("/polynomial/bounds", test_bounds);
   g_test_add_func("/polynomial/trough-beside-a-top", test_trough_beside_a_top);
   return g_test_run();

@@ -85,7 +85,7 @@ void lash_behave(const LashSystem *system, int element, LashIdealisation ideal, 
   if (self->type->is_source && (ideal & LASH_IDEAL_PASSIVE))
     clear(&behaviour->force);
   /* The dynamics takes a short cut with the forces of all others. */
-  g_assert(behaviour->force.n == 0 || self->is_taped || self->input >= 0);
+  g_assert(behaviour->force.n == 0 || lash_element_reads_channels(self));
 }
 
 int lash_first_mode(const LashSystem *system, int element, LashIdealisation ideal, const double *values, int direction)

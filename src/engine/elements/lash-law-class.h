@@ -41,6 +41,12 @@ typedef struct {
   bool is_nonlinear;                   /* A nonlinear node is among its own, or those that it reads at once. */
 } LashElement;
 
+/* Whether its force may read more than its own gap and rate. */
+static inline bool lash_element_reads_channels(const LashElement *self)
+{
+  return self->is_taped || self->input >= 0;
+}
+
 /* Which starts put a state where its rate is 0. */
 typedef enum {
   LASH_STATE_FREE,    /* None. */

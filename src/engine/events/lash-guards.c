@@ -58,34 +58,20 @@ bool lash_guards_are_tied(int flips)
   return flips > PATIENCE;
 }
 
-/* An element's gap and rate, and how far each moves within the span. */
-typedef struct {
-  double gap, rate;
-  double gap_spread, rate_spread;
-} Own;
-
-static inline Own own_of(const LashStep *step, int element)
+/* A bound on how far a form moves within the reach, where no term moves by more than that share of its whole. */
+static inline double find_spread(const LashStep *step, int element, const LashForm *form)
 {
-  int gap = step->channels.gap + element, rate = step->channels.rate + element;
+  const LashChannels *channels = &step->channels;
+  double spread = fabs(form->gap) * step->spread[channels->gap + element] +
+                  fabs(form->rate) * step->spread[channels->rate + element];
 
-  return (Own){step->slices[gap], step->slices[rate], step->spread[gap], step->spread[rate]};
-}
-
-static inline bool is_out_of_reach(const LashStep *step, const LashGuard *guard, Own own)
-{
-  const LashForm *form = &guard->form;
-  double value = form->constant + form->gap * (own.gap - form->anchor) + form->rate * own.rate;
-  double spread = fabs(form->gap) * own.gap_spread + fabs(form->rate) * own.rate_spread;
-
-  for (int i = 0; G_UNLIKELY(i < form->n); i++) {
+  for (int i = 0; i < form->n; i++) {
     /* The spread of an input or a force is not kept. */
-    if (form->channel[i] >= step->channels.state_rate && form->channel[i] < step->channels.node)
-      return false;
-    value += form->weight[i] * step->slices[form->channel[i]];
+    if (form->channel[i] >= channels->state_rate && form->channel[i] < channels->node)
+      return INFINITY;
     spread += fabs(form->weight[i]) * step->spread[form->channel[i]];
   }
-  /* Within the reach, no term moves by more than that share of its whole. */
-  return value >= spread * step->reach && !guard->strict;
+  return spread * step->reach;
 }
 
 /* From where the form leaves its tolerance, back to where it was zero. */
@@ -214,6 +200,26 @@ static bool stays_at_zero(const Examination *examination, int element, const Las
          stays_below(form, form->c[0], 1);
 }
 
+/* Within which a form counts as zero, from the sizes of its swing and of its first term after the constant. */
+static double find_tolerance(Examination *examination, int element, const LashForm *form, double swing, double slope)
+{
+  const LashStep *step = examination->step;
+
+  return ROUNDING * lash_form_size(step->dynamics, form, element, step->slices) + SWING_ROUNDING * swing +
+         LEAST_TOLERANCE + slope * lash_guards_blur(step) / lash_step_duration(step) +
+         find_stillness_of_form(examination, element, form);
+}
+
+static inline bool is_out_of_reach(Examination *examination, int element, const LashGuard *guard)
+{
+  const LashStep *step = examination->step;
+  double value = lash_form_value(&guard->form, &step->channels, element, step->slices, 1);
+  double spread = find_spread(step, element, &guard->form);
+
+  return value >= spread &&
+         (!guard->strict || value > find_tolerance(examination, element, &guard->form, spread, spread));
+}
+
 /* tau is set, as a share of the step's reach, if the mode ends within it. */
 static Verdict judge(Examination *examination, int element, const LashGuard *guard, double *tau)
 {
@@ -232,10 +238,7 @@ static Verdict judge(Examination *examination, int element, const LashGuard *gua
   swing = lash_polynomial_swing(&form);
   if (!guard->strict && (form.c[0] >= swing.fall || (form.c[0] > 0 && lash_polynomial_stays_clear(&form, swing))))
     return VERDICT_HOLDS;
-  tolerance = ROUNDING * lash_form_size(step->dynamics, &guard->form, element, step->slices) +
-              SWING_ROUNDING * swing.size + LEAST_TOLERANCE +
-              fabs(form.c[1]) * lash_guards_blur(step) / lash_step_duration(step);
-  tolerance += find_stillness_of_form(examination, element, &guard->form);
+  tolerance = find_tolerance(examination, element, &guard->form, swing.size, fabs(form.c[1]));
   if (is_lenient)
     tolerance *= pow(10, MIN((flips - PATIENCE) / 2, MOST_LENIENCY));
 
@@ -283,19 +286,18 @@ G_NO_INLINE static void examine(Examination *examination, LashStep *step, int el
 
 LashSwitch lash_guards_examine(LashStep *step, const LashOnset *instant, LashDue *due)
 {
-  const LashBehaviour *behaviour = step->dynamics->behaviours;
+  const LashDynamics *dynamics = step->dynamics;
   Examination examination = {step, instant, {-1, 0}};
+  int n = lash_stencil_kernels()->list_near_zero(dynamics->plain_guards, dynamics->system->elements.n, step->slices,
+                                                 step->spread, step->channels.rate, due->suspects);
 
   due->n = 0;
-  for (int element = 0, n = step->dynamics->system->elements.n; element < n; element++, behaviour++) {
-    if (behaviour->n_guards == 0)
-      continue;
-
-    const Own own = own_of(step, element);
+  for (const int *element = due->suspects; element < due->suspects + n; element++) {
+    const LashBehaviour *behaviour = &dynamics->behaviours[*element];
 
     for (const LashGuard *guard = behaviour->guards, *end = guard + behaviour->n_guards; guard < end; guard++) {
-      if (G_UNLIKELY(!is_out_of_reach(step, guard, own)))
-        examine(&examination, step, element, guard, due);
+      if (!is_out_of_reach(&examination, *element, guard))
+        examine(&examination, step, *element, guard, due);
     }
   }
   if (examination.first.element >= 0)

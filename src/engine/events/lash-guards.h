@@ -11,6 +11,7 @@ typedef struct {
   int n;
   LashSwitch *list; /* Room for one for each element. */
   bool are_patient;
+  int *suspects; /* Room for the search: whole quads of elements. */
 } LashDue;
 
 void lash_due_add(LashDue *due, LashSwitch change, bool is_patient);

@@ -290,7 +290,7 @@ static void note_prescribed_speeds(LashRun *run)
 {
   for (int i = run->regime->driven.begin; i < run->regime->driven.end; i++) {
     const LashLaw *motion = lash_system_law(run->system, run->regime->origin[i]);
-    double size = run->system->input_sizes[run->system->inputs.of_law[run->regime->origin[i]]];
+    double size = run->system->input[run->system->inputs.of_law[run->regime->origin[i]]].size;
 
     if (lash_motion_order(motion) > 0)
       size *= lash_waveform_rate(motion->waveform, run->state->time);
@@ -452,7 +452,7 @@ static bool jumps(LashRun *run, int coordinate)
   int law = run->regime->origin[coordinate];
   const LashLaw *motion = lash_system_law(system, law);
   double time = run->state->time, before = speeds_of(run)[coordinate], after = prescribed_speed(run, law);
-  double size = system->input_sizes[system->inputs.of_law[law]];
+  double size = system->input[system->inputs.of_law[law]].size;
 
   if (lash_motion_order(motion) > 0)
     size /= lash_waveform_next_break(motion->waveform, time) - time;

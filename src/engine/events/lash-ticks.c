@@ -149,7 +149,7 @@ static bool follow_guards(LashRun *run, int element, const double *values)
 static void sweep_nodes(const LashRun *run, LashIndices nodes, double *values)
 {
   if (nodes.end > nodes.begin)
-    lash_tape_sweep_nodes(run->system, run->dynamics->behaviours, values, (LashOrder){0, values}, nodes);
+    lash_tape_find_values(run->system, run->dynamics->behaviours, values, nodes);
 }
 
 /* Returns whether the element or one of its branches has switched. */

@@ -6,6 +6,8 @@
 #define PARTS LASH_LANES_PER_QUAD
 /* The sums of so many quads stay in registers, and share the work of their loop. */
 #define BLOCK 3
+/* From a fair guess, Newton's method has all its digits by then. */
+#define MOST_NEWTON_STEPS 7
 #define SAMPLE_LANES (LASH_MAX_ABSCISSAE / LASH_LANES)
 
 static void store_quad(double *place, const LashLanes quad[PARTS])
@@ -54,14 +56,17 @@ static inline LashLanes size_of_two(const double *row, gsize stride)
 
 static int find_unfaded(LashTerms terms, const double *last, int n, double share)
 {
-  for (int k = (n + LASH_LANES - 1) / LASH_LANES * LASH_LANES - LASH_LANES; k >= 0; k -= LASH_LANES) {
+  int k = (n - 1) & -LASH_LANES;
+
+  for (guint wanted = (1U << (n - k)) - 1; k >= 0; k -= LASH_LANES) {
     LashLaneBits exceeds =
         size_of_two(last - terms.stride + k, terms.stride) > share * size_of_two(terms.first + k, terms.stride);
 
-    for (int i = MIN(n - k, LASH_LANES) - 1; lash_lanes_any(exceeds) && i >= 0; i--) {
-      if (exceeds[i] != 0)
-        return k + i;
-    }
+    guint unfaded = lash_lanes_bits(exceeds) & wanted;
+
+    if (unfaded != 0)
+      return k + (int)g_bit_storage(unfaded) - 1;
+    wanted = G_MAXUINT;
   }
   return -1;
 }
@@ -83,8 +88,7 @@ static void scale(double *numbers, int n, double factor)
 
 /* The smallest terms come first. */
 G_ALWAYS_INLINE static inline void sum_terms_of(LashTerms terms, gsize from, gsize to, int n_quads,
-                                                const double *powers, const double *inverses, double *sums,
-                                                double *means)
+                                                const double *powers, double *sums, double *means)
 {
   LashLanes own_sums[BLOCK * PARTS] = {{0}}, own_means[BLOCK * PARTS] = {{0}};
   const double *row = lash_terms_row(terms, (int)to);
@@ -95,7 +99,7 @@ G_ALWAYS_INLINE static inline void sum_terms_of(LashTerms terms, gsize from, gsi
       LashLanes term = powers[k - 1] * lash_lanes_load(row + LASH_LANES * i);
 
       own_sums[i] += term;
-      own_means[i] += inverses[k - 1] * term;
+      own_means[i] += lash_inverses[k - 1] * term;
     }
   }
   for (int i = 0; i < n_quads * PARTS; i++) {
@@ -104,33 +108,41 @@ G_ALWAYS_INLINE static inline void sum_terms_of(LashTerms terms, gsize from, gsi
   }
 }
 
-static void sum_terms(LashTerms terms, int from, int to, int n, const double *powers, const double *inverses,
-                      double *sums, double *means)
+static void sum_terms(LashTerms terms, int from, int to, int n, const double *powers, double *sums, double *means)
 {
   for (int first = 0; first < n; first += 4 * BLOCK, terms.first += 4 * BLOCK) {
     if (n - first > 8)
-      sum_terms_of(terms, from, to, BLOCK, powers, inverses, sums + first, means + first);
+      sum_terms_of(terms, from, to, BLOCK, powers, sums + first, means + first);
     else if (n - first > 4)
-      sum_terms_of(terms, from, to, 2, powers, inverses, sums + first, means + first);
+      sum_terms_of(terms, from, to, 2, powers, sums + first, means + first);
     else
-      sum_terms_of(terms, from, to, 1, powers, inverses, sums + first, means + first);
+      sum_terms_of(terms, from, to, 1, powers, sums + first, means + first);
   }
 }
 
-/* By Horner's scheme. */
-G_ALWAYS_INLINE static inline void sample_at(LashTerms terms, int n_columns, int n, const double *abscissae,
-                                             int n_abscissae, double reach, double (*changes)[LASH_MAX_ABSCISSAE])
+/* Horner's scheme over the rows from `to` − 1 down to `from`, for these sets of lanes. */
+G_ALWAYS_INLINE static inline void sample_rows(LashTerms terms, int n_columns, int from, int to, LashIndices lanes,
+                                               const LashLanes *taus, LashLanes (*sums)[SAMPLE_LANES])
 {
-  LashLanes taus[SAMPLE_LANES], sums[2][SAMPLE_LANES] = {{{0}}};
-
-  for (int i = 0; i < n_abscissae / LASH_LANES; i++)
-    taus[i] = reach * lash_lanes_load(abscissae + LASH_LANES * i);
-  for (const double *row = lash_terms_row(terms, n - 1); row > terms.first; row -= terms.stride) {
+  for (const double *row = lash_terms_row(terms, to), *last = lash_terms_row(terms, from); row > last;) {
+    row -= terms.stride;
     for (int column = 0; column < n_columns; column++) {
-      for (int i = 0; i < n_abscissae / LASH_LANES; i++)
+      for (int i = lanes.begin; i < lanes.end; i++)
         sums[column][i] = (sums[column][i] + row[column]) * taus[i];
     }
   }
+}
+
+G_ALWAYS_INLINE static inline void sample_at(LashTerms terms, int n_columns, int n, const LashQuadrature *rule,
+                                             int n_abscissae, double reach, double (*changes)[LASH_MAX_ABSCISSAE])
+{
+  const int n_lanes = n_abscissae / LASH_LANES, n_early = MIN(n, rule->early_terms);
+  LashLanes taus[SAMPLE_LANES], sums[2][SAMPLE_LANES] = {{{0}}};
+
+  for (int i = 0; i < n_lanes; i++)
+    taus[i] = reach * lash_lanes_load(rule->abscissae + LASH_LANES * i);
+  sample_rows(terms, n_columns, n_early, n, (LashIndices){PARTS, n_lanes}, taus, sums);
+  sample_rows(terms, n_columns, 1, n_early, (LashIndices){0, n_lanes}, taus, sums);
   for (int column = 0; column < n_columns; column++) {
     for (int i = 0; i < SAMPLE_LANES; i++)
       lash_lanes_store(changes[column] + LASH_LANES * i, sums[column][i]);
@@ -141,11 +153,11 @@ G_ALWAYS_INLINE static inline void sample_by(LashTerms terms, int n_columns, int
                                              double reach, double (*changes)[LASH_MAX_ABSCISSAE])
 {
   if (rule->n == 8)
-    sample_at(terms, n_columns, n, rule->abscissae, 8, reach, changes);
+    sample_at(terms, n_columns, n, rule, 8, reach, changes);
   else if (rule->n == 12)
-    sample_at(terms, n_columns, n, rule->abscissae, 12, reach, changes);
+    sample_at(terms, n_columns, n, rule, 12, reach, changes);
   else
-    sample_at(terms, n_columns, n, rule->abscissae, LASH_MAX_ABSCISSAE, reach, changes);
+    sample_at(terms, n_columns, n, rule, LASH_MAX_ABSCISSAE, reach, changes);
 }
 
 /* With a copy for each usual case, the sums stay in registers. */
@@ -179,17 +191,24 @@ static void add_samples(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntr
     lash_lanes_store(values + LASH_LANES * i, lash_lanes_load(values + LASH_LANES * i) + weight * sums[i]);
 }
 
-static void add_power(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double first,
-                      double force, double gain, double *sums)
+static void add_powers(const double (*rows)[LASH_MAX_ABSCISSAE], const LashPower *powers, int n, double *sums)
 {
-  LashLanes changes[SAMPLE_LANES];
+  LashLanes own[SAMPLE_LANES];
 
-  sum_samples(rows, entries, n_entries, changes);
-  for (int i = 0; i < SAMPLE_LANES; i++) {
-    LashLanes rate = first + changes[i];
+  for (int i = 0; i < SAMPLE_LANES; i++)
+    own[i] = lash_lanes_load(sums + LASH_LANES * i);
+  for (const LashPower *power = powers; power < powers + n; power++) {
+    LashLanes changes[SAMPLE_LANES];
 
-    lash_lanes_store(sums + LASH_LANES * i, lash_lanes_load(sums + LASH_LANES * i) + (force + gain * rate) * rate);
+    sum_samples(rows, power->entries, power->n_entries, changes);
+    for (int i = 0; i < SAMPLE_LANES; i++) {
+      LashLanes rate = power->first + changes[i];
+
+      own[i] += (power->force + power->gain * rate) * rate;
+    }
   }
+  for (int i = 0; i < SAMPLE_LANES; i++)
+    lash_lanes_store(sums + LASH_LANES * i, own[i]);
 }
 
 G_ALWAYS_INLINE static inline void combine_pair(LashTerms terms, LashEntry first, LashEntry second, int n, bool adds,
@@ -229,12 +248,12 @@ static void combine(LashTerms terms, const LashEntry *entries, int n_entries, in
   }
 }
 
-static void blend(double *c, int n, double own, double integral, const double *inverses)
+static void blend(double *c, int n, double own, double integral)
 {
   LashLanes before = {0};
 
   for (int k = 0; k < n; k += LASH_LANES) {
-    LashLanes terms = lash_lanes_load(c + k), raised = integral * lash_lanes_load(inverses + k) * terms;
+    LashLanes terms = lash_lanes_load(c + k), raised = integral * lash_lanes_load(lash_inverses + k) * terms;
 
     lash_lanes_store(c + k, lash_lanes_earlier(before, raised) + own * terms);
     before = raised;
@@ -245,6 +264,13 @@ static void multiply(const double *c, const double *factors, int n, double *prod
 {
   for (int k = 0; k < n; k += LASH_LANES)
     lash_lanes_store(products + k, lash_lanes_load(c + k) * lash_lanes_load(factors + k));
+}
+
+static void add_products(const double *c, const double *factors, int n, double weight, double *sums)
+{
+  for (int k = 0; k < n; k += LASH_LANES)
+    lash_lanes_store(sums + k,
+                     lash_lanes_load(sums + k) + weight * lash_lanes_load(c + k) * lash_lanes_load(factors + k));
 }
 
 /* Returns where that quad begins. */
@@ -274,6 +300,54 @@ static double evaluate(const double *c, int n, double tau, double *slope)
   *slope = (values[1] + 2 * tau * values[2] + 3 * square * values[3]) +
            4 * cube * ((slopes[0] + tau * slopes[1]) + square * (slopes[2] + tau * slopes[3]));
   return (values[0] + tau * values[1]) + square * (values[2] + tau * values[3]);
+}
+
+/* The same with a place in each lane. slopes may be NULL. */
+G_ALWAYS_INLINE static inline LashLanes evaluate_lanes(const double *c, int n, LashLanes taus, LashLanes *slopes)
+{
+  const LashLanes squares = taus * taus, fourths = squares * squares;
+  LashLanes sums[4] = {{0}}, rises[4] = {{0}};
+  int k = lash_whole_quads(n) - 4;
+
+  for (int i = 0; i < 4; i++)
+    sums[i] += k + i < n ? c[k + i] : 0;
+  for (k -= 4; k >= 0; k -= 4) {
+    for (int i = 0; i < 4; i++) {
+      rises[i] = rises[i] * fourths + sums[i];
+      sums[i] = sums[i] * fourths + c[k + i];
+    }
+  }
+  if (slopes != NULL)
+    *slopes = (sums[1] + 2 * taus * sums[2] + 3 * squares * sums[3]) +
+              4 * taus * squares * ((rises[0] + taus * rises[1]) + squares * (rises[2] + taus * rises[3]));
+  return (sums[0] + taus * sums[1]) + squares * (sums[2] + taus * sums[3]);
+}
+
+static void evaluate_quad(const double *c, int n, double *quad)
+{
+  for (int i = 0; i < 4; i += LASH_LANES)
+    lash_lanes_store(quad + i, evaluate_lanes(c, n, lash_lanes_gather(quad + i, 1), NULL));
+}
+
+static bool converge_quad(const double *c, int n, double from, double to, double last_change, double *quad)
+{
+  for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
+    bool goes_on = false;
+
+    for (int i = 0; i < 4; i += LASH_LANES) {
+      LashLanes taus = lash_lanes_load(quad + i), slopes, changes = evaluate_lanes(c, n, taus, &slopes);
+
+      changes /= slopes;
+      taus -= changes;
+      if (lash_lanes_any(~((taus > from) & (taus < to))))
+        return false;
+      goes_on |= lash_lanes_any(lash_lanes_abs(changes) > last_change * taus);
+      lash_lanes_store(quad + i, taus);
+    }
+    if (!goes_on)
+      return true;
+  }
+  return false;
 }
 
 static LashSwing swing(const double *c, int n)
@@ -384,11 +458,14 @@ const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
     .scale = scale,
     .sample = sample,
     .add_samples = add_samples,
-    .add_power = add_power,
+    .add_powers = add_powers,
     .combine = combine,
     .blend = blend,
     .multiply = multiply,
+    .add_products = add_products,
     .evaluate = evaluate,
+    .evaluate_quad = evaluate_quad,
+    .converge_quad = converge_quad,
     .swing = swing,
     .count_sign_changes = count_sign_changes,
     .transform = transform,

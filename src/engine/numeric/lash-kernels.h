@@ -13,12 +13,18 @@ typedef struct {
   gsize stride;
 } LashTerms;
 
+/* (force + gain·rate)·rate, where the rate is `first` plus a sum of rows of samples. */
+typedef struct {
+  const LashEntry *entries;
+  int n_entries;
+  double first, force, gain;
+} LashPower;
+
 typedef struct {
   /* These two sum each of n columns over the rows from `from` up to `to`. The second weighs each row by its power, for
    * the sums, and by its inverse too, for the means. */
   void (*sum_sizes)(LashTerms terms, int from, int to, int n, double *sums);
-  void (*sum_terms)(LashTerms terms, int from, int to, int n, const double *powers, const double *inverses,
-                    double *sums, double *means);
+  void (*sum_terms)(LashTerms terms, int from, int to, int n, const double *powers, double *sums, double *means);
 
   /* The last of n columns whose terms in that row and the one before exceed this share of its first two, or −1. */
   int (*find_unfaded)(LashTerms terms, const double *last, int n, double share);
@@ -36,16 +42,21 @@ typedef struct {
   /* values += weight·(a sum of rows of such samples). */
   void (*add_samples)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double weight,
                       double *values);
-  /* With rate = first + such a sum: sums += (force + gain·rate)·rate. */
-  void (*add_power)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double first,
-                    double force, double gain, double *sums);
+  /* sums += those powers. */
+  void (*add_powers)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashPower *powers, int n, double *sums);
 
   /* The rest work on the n coefficients of a polynomial. This one sets them to a sum of columns, or adds that. */
   void (*combine)(LashTerms terms, const LashEntry *entries, int n_entries, int n, bool adds, double *c);
-  /* Makes it own·itself + integral·(its integral from 0). inverses[k] is 1/(k + 1). */
-  void (*blend)(double *c, int n, double own, double integral, const double *inverses);
+  /* Makes it own·itself + integral·(its integral from 0). */
+  void (*blend)(double *c, int n, double own, double integral);
   void (*multiply)(const double *c, const double *factors, int n, double *products);
+  void (*add_products)(const double *c, const double *factors, int n, double weight, double *sums);
   double (*evaluate)(const double *c, int n, double tau, double *slope);
+  /* Replaces four places by the values there. */
+  void (*evaluate_quad)(const double *c, int n, double *quad);
+  /* Takes four places towards roots by Newton's method, until the last change of each is below that share of it. Fails
+   * if that takes long, or if any leaves the interval. */
+  bool (*converge_quad)(const double *c, int n, double from, double to, double last_change, double *quad);
   LashSwing (*swing)(const double *c, int n);
   int (*count_sign_changes)(const double *c, int n);
   /* sums[j] = Σ table[k][j]·factors[k]·c[k], where the table is 0 for k > j. */

@@ -76,9 +76,10 @@ static inline LashLanes lash_lanes_later(LashLanes lanes, LashLanes after)
   return __builtin_shufflevector(lanes, __builtin_shufflevector(lanes, after, 2, 3, 4, 5), 1, 4, 3, 6);
 }
 
-static inline bool lash_lanes_any(LashLaneBits truths)
+/* One for each lane, from the lowest on. */
+static inline guint lash_lanes_bits(LashLaneBits truths)
 {
-  return _mm256_movemask_pd((LashLanes)truths) != 0;
+  return _mm256_movemask_pd((LashLanes)truths);
 }
 
 static inline LashLanes lash_lanes_pick(const double *row, const int *columns)
@@ -111,9 +112,9 @@ static inline LashLanes lash_lanes_later(LashLanes lanes, LashLanes after)
   return lash_lanes_earlier(lanes, after);
 }
 
-static inline bool lash_lanes_any(LashLaneBits truths)
+static inline guint lash_lanes_bits(LashLaneBits truths)
 {
-  return (truths[0] | truths[1]) != 0;
+  return (truths[0] & 1) | (truths[1] & 2);
 }
 
 static inline LashLanes lash_lanes_pick(const double *row, const int *columns)
@@ -132,3 +133,8 @@ static inline void lash_lanes_gather_pairs(const double *place, gsize stride, La
   *seconds = lash_lanes_gather(place + 1, stride);
 }
 #endif
+
+static inline bool lash_lanes_any(LashLaneBits truths)
+{
+  return lash_lanes_bits(truths) != 0;
+}

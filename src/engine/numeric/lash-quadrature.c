@@ -3,6 +3,7 @@
  * A longer series has a fast motion that is only a small part of the whole, and 16 do for any of those. */
 #include "engine/numeric/lash-quadrature.h"
 
+#include <float.h>
 #include <glib.h>
 #include <math.h>
 #include <pthread.h>
@@ -45,6 +46,7 @@ static void fill_rule(LashQuadrature *rule, int n)
     rule->weights[i] = 1 / ((1 - x * x) * slope * slope);
     rule->abscissae[i] = (1 - x) / 2;
   }
+  rule->early_terms = (int)ceil(log(DBL_EPSILON / 2) / log(rule->abscissae[3]));
 }
 
 static void fill_rules(void)

@@ -7,6 +7,8 @@ typedef struct {
   double abscissae[LASH_MAX_ABSCISSAE]; /* Between 0 and 1. */
   double weights[LASH_MAX_ABSCISSAE];
   int n; /* A multiple of 4. */
+  /* At the first four abscissae, the powers from this one on leave less of a term than its rounding. */
+  int early_terms;
 } LashQuadrature;
 
 /* The rule that is as exact as series of so many terms are. */

@@ -97,4 +97,32 @@ static void advance_gaps(const LashStencil *stencils, int n, const LashGapTerms 
   }
 }
 
-const LashStencilKernels LASH_FOR_WIDTH(lash_stencil_kernels) = {find_forces, find_loads, spread_gaps, advance_gaps};
+static int list_near_zero(const LashFormQuad *forms, int n, const double *values, const double *spreads, int first_rate,
+                          int *list)
+{
+  int count = 0;
+
+  for (int k = 0; k < n; k += LASH_LANES) {
+    const LashFormQuad *quad = &forms[(guint)k / 4];
+    const guint lane = LASH_LANES == 4 ? 0 : k % 4;
+    LashLaneBits hold = ~(LashLaneBits){0};
+
+    for (int i = 0; i < 2; i++) {
+      LashLanes gap = lash_lanes_load(quad->gap[i] + lane), rate = lash_lanes_load(quad->rate[i] + lane);
+      LashLanes stretch = lash_lanes_load(values + k) - lash_lanes_load(quad->anchor[i] + lane);
+
+      hold &=
+          lash_lanes_load(quad->constant[i] + lane) + gap * stretch + rate * lash_lanes_load(values + first_rate + k) >=
+          lash_lanes_abs(gap) * lash_lanes_load(spreads + k) +
+              lash_lanes_abs(rate) * lash_lanes_load(spreads + first_rate + k);
+    }
+    for (guint near = lash_lanes_bits(~hold); near != 0; near &= near - 1)
+      list[count++] = k + __builtin_ctz(near);
+  }
+  while (count > 0 && list[count - 1] >= n)
+    count--;
+  return count;
+}
+
+const LashStencilKernels LASH_FOR_WIDTH(lash_stencil_kernels) = {find_forces, find_loads, spread_gaps, advance_gaps,
+                                                                 list_near_zero};

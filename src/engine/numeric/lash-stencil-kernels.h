@@ -15,6 +15,11 @@ typedef struct {
   const double *gaps, *rates, *slopes;
 } LashGapTerms;
 
+/* For four elements, two forms of each: constant + gap·(its gap − anchor) + rate·(its rate). */
+typedef struct {
+  double constant[2][4], gap[2][4], anchor[2][4], rate[2][4];
+} LashFormQuad;
+
 typedef struct {
   /* unit is as for lash_form_value(). */
   void (*find_forces)(const LashStencil *stencils, int n, const LashGains *gains, const double *gaps,
@@ -28,6 +33,10 @@ typedef struct {
   /* The gaps at τ = reach, from the mean of each speed's later terms up to there. */
   void (*advance_gaps)(const LashStencil *stencils, int n, const LashGapTerms *terms, const double *means, double span,
                        double reach, double *gaps);
+  /* Lists the elements of which a form may turn negative, and returns their number. The values and their spreads each
+   * have the gaps first, and the rates from first_rate on. */
+  int (*list_near_zero)(const LashFormQuad *forms, int n, const double *values, const double *spreads, int first_rate,
+                        int *list);
 } LashStencilKernels;
 
 extern const LashStencilKernels lash_stencil_kernels_2, lash_stencil_kernels_4;

@@ -65,13 +65,6 @@ static void note_products(const LashAccount *account, double weight, const doubl
   g_array_append_vals(account->products->seconds, seconds, rule->n);
 }
 
-static void add_products(double *restrict sums, double weight, const double *restrict firsts,
-                         const double *restrict seconds, int n)
-{
-  for (int i = 0; i < n; i++)
-    sums[i] += weight * firsts[i] * seconds[i];
-}
-
 void lash_account_add(LashAccount *account, double weight, const LashAccountFactor *first,
                       const LashAccountFactor *second)
 {
@@ -82,27 +75,36 @@ void lash_account_add(LashAccount *account, double weight, const LashAccountFact
     lash_polynomial_add_product(account->trace, weight, second, first);
     return;
   }
-  add_products(account->sums, weight, first->c, second->c, first->n);
+  if (account->samples == NULL)
+    account->sums[0] += weight * first->c[0] * second->c[0];
+  else
+    lash_kernels()->add_products(first->c, second->c, first->n, weight, account->sums);
   if (account->products != NULL)
     note_products(account, weight, first->c, second->c);
 }
 
-static void add_any_power(LashAccount *account, int element, const LashForm *form)
+void lash_account_add_power(LashAccount *account, int element, const LashForm *form)
 {
   LashAccountFactor force, rate;
 
+  if (lash_form_is_zero(form))
+    return;
   lash_account_take_form(account, element, form, &force);
   lash_account_take_form(account, element, &(LashForm){.rate = 1}, &rate);
   lash_account_add(account, 1, &force, &rate);
 }
 
-void lash_account_add_power(LashAccount *account, int element, const LashForm *form)
+void lash_account_add_losses(LashAccount *account)
 {
-  if (lash_form_is_zero(form))
-    return;
-  /* That of a damper or a friction, which most are. */
-  if (form->gap == 0 && form->n == 0 && account->samples != NULL && account->products == NULL)
-    lash_step_samples_add_power(account->samples, element, form->constant, form->rate, account->sums);
-  else
-    add_any_power(account, element, form);
+  const LashDynamics *dynamics = account->step->dynamics;
+  bool adds_plain_at_once = account->samples != NULL && account->products == NULL;
+
+  if (adds_plain_at_once)
+    lash_step_samples_add_plain_losses(account->samples, account->sums);
+  for (int element = dynamics->system->first_gapped, n = dynamics->system->elements.n; element < n; element++) {
+    const LashForm *loss = &dynamics->behaviours[element].loss;
+
+    if (!lash_loss_is_plain(loss) || !adds_plain_at_once)
+      lash_account_add_power(account, element, loss);
+  }
 }

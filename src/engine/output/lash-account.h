@@ -33,3 +33,5 @@ void lash_account_add(LashAccount *account, double weight, const LashAccountFact
                       const LashAccountFactor *second);
 /* Adds a form of an element times that element's rate. */
 void lash_account_add_power(LashAccount *account, int element, const LashForm *form);
+/* The same for the loss of each element's behaviour. */
+void lash_account_add_losses(LashAccount *account);

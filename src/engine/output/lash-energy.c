@@ -32,16 +32,12 @@ static bool add_product(const LashRun *run, int element, LashAspect aspect, Lash
   return true;
 }
 
-static inline void add_loss(const LashRun *run, int element, LashAccount *power)
-{
-  lash_account_add_power(power, element, &run->dynamics->behaviours[element].loss);
-  if (run->system->element[element].is_taped)
-    add_product(run, element, LASH_ASPECT_LOST, power);
-}
-
 void lash_energy_add_loss(const LashRun *run, int element, LashPolynomial *power)
 {
-  add_loss(run, element, &(LashAccount){run->step, power});
+  LashAccount account = {run->step, power};
+
+  lash_account_add_power(&account, element, &run->dynamics->behaviours[element].loss);
+  add_product(run, element, LASH_ASPECT_LOST, &account);
 }
 
 /* travel is that of each coordinate: where the step begins for a trace, and at the instant for a value. */
@@ -133,30 +129,34 @@ static void add_variation(const LashRun *run, int element, LashAccount *power)
   lash_account_add(power, 1, &per_stiffness[0], &rate);
 }
 
-static double read_form(const LashStep *step, int element, const LashForm *form, bool at_end)
+static double read_end(const LashStep *step, int element, const LashForm *form)
 {
   LashPolynomial trace;
 
-  if (!at_end)
-    return lash_form_value(form, &step->channels, element, step->slices, 1);
   lash_step_form(step, element, form, &trace);
   return lash_polynomial_value(&trace, 1);
 }
 
-/* What the elements whose stiffness is varied store, at the start of the step or at its end. Between two steps the
- * input is kept less this, so that what a jump of a stiffness adds to it comes out as input too. */
-static double find_varied_store(const LashRun *run, bool at_end)
+/* What the elements whose stiffness is varied store at the start of the step, and at its end unless that is NULL.
+ * Between two steps the input is kept less this, so that what a jump of a stiffness adds to it comes out as input too.
+ */
+static double find_varied_store(const LashRun *run, double *at_end)
 {
   const LashTape *tape = run->system->tape;
+  const LashStep *step = run->step;
   double store = 0;
 
   for (int i = 0; i < tape->n_elements; i++) {
     int element = tape->elements[i];
     LashProduct product;
 
-    if (run->system->element[element].varied.weight != 0 && find_product(run, element, LASH_ASPECT_POTENTIAL, &product))
-      store += read_form(run->step, element, &product.first, at_end) *
-               read_form(run->step, element, &product.second, at_end);
+    if (run->system->element[element].varied.weight == 0 ||
+        !find_product(run, element, LASH_ASPECT_POTENTIAL, &product))
+      continue;
+    store += lash_form_value(&product.first, &step->channels, element, step->slices, 1) *
+             lash_form_value(&product.second, &step->channels, element, step->slices, 1);
+    if (at_end != NULL)
+      *at_end += read_end(step, element, &product.first) * read_end(step, element, &product.second);
   }
   return store;
 }
@@ -173,15 +173,18 @@ static void add_drive(const LashRun *run, int coordinate, LashAccount *input)
 
 static void add_powers(const LashRun *run, LashAccount *input, LashAccount *lost)
 {
-  for (int element = 0; element < run->system->elements.n; element++) {
-    const LashElement *self = &run->system->element[element];
+  const LashTape *tape = run->system->tape;
 
-    add_loss(run, element, lost);
-    if (self->varied.weight != 0)
-      add_variation(run, element, input);
-    if (self->is_taped)
-      add_product(run, element, LASH_ASPECT_INPUT, input);
-    if (self->type->is_source)
+  lash_account_add_losses(lost);
+  for (const int *element = tape->elements; tape->n_elements > 0 && element < tape->elements + tape->n_elements;
+       element++) {
+    add_product(run, *element, LASH_ASPECT_LOST, lost);
+    add_product(run, *element, LASH_ASPECT_INPUT, input);
+    if (run->system->element[*element].varied.weight != 0)
+      add_variation(run, *element, input);
+  }
+  for (int element = 0, n = run->system->elements.n; element < n; element++) {
+    if (run->system->element[element].type->is_source)
       lash_account_add_power(input, element, &run->dynamics->behaviours[element].force);
   }
   for (int i = run->regime->driven.begin; i < run->regime->driven.end; i++)
@@ -198,8 +201,7 @@ static void trace_flows(LashRun *run)
   lash_polynomial_set(&energy->input, 0);
   lash_polynomial_set(&energy->lost, 0);
   add_powers(run, &(LashAccount){step, &energy->input}, &(LashAccount){step, &energy->lost});
-  lash_polynomial_integrate(&energy->input, run->state->input + find_varied_store(run, false),
-                            lash_step_duration(step));
+  lash_polynomial_integrate(&energy->input, run->state->input + find_varied_store(run, NULL), lash_step_duration(step));
   lash_polynomial_integrate(&energy->lost, run->state->lost, lash_step_duration(step));
   energy->has_flows = true;
 }
@@ -240,7 +242,7 @@ void lash_energy_open(LashRun *run)
     run->state->baseline = stores.kinetic + stores.potential - run->state->input + run->state->lost;
   else
     run->state->input += stores.kinetic + stores.potential - run->state->carried_energy;
-  run->state->input -= find_varied_store(run, false);
+  run->state->input -= find_varied_store(run, NULL);
 }
 
 /* The accounts where the step ends. */
@@ -256,14 +258,14 @@ static LashAccount open_mean(LashRun *run)
   return (LashAccount){run->step, .samples = run->energy.samples};
 }
 
-static Flows find_flows(LashRun *run)
+static Flows find_flows(LashRun *run, double varied_store)
 {
   LashAccount input = open_mean(run), lost = input;
   double duration = lash_step_duration(run->step);
 
   if (duration > 0)
     add_powers(run, &input, &lost);
-  return (Flows){run->state->input + (duration * lash_account_total(&input) + find_varied_store(run, false)),
+  return (Flows){run->state->input + (duration * lash_account_total(&input) + varied_store),
                  run->state->lost + duration * lash_account_total(&lost)};
 }
 
@@ -276,7 +278,7 @@ double lash_energy_read(LashRun *run, LashAspect aspect, double tau)
   if (aspect < LASH_ASPECT_INPUT)
     return aspect == LASH_ASPECT_KINETIC ? stores.kinetic : stores.potential;
   lash_step_cut(run->step, tau * reach);
-  flows = find_flows(run);
+  flows = find_flows(run, find_varied_store(run, NULL));
   lash_step_cut(run->step, reach);
   if (aspect != LASH_ASPECT_IMBALANCE)
     return aspect == LASH_ASPECT_INPUT ? flows.input : flows.lost;
@@ -308,8 +310,9 @@ void lash_energy_advance(LashRun *run, LashState *state)
     return;
   }
 
-  Flows flows = find_flows(run);
+  double store_at_end = 0;
+  Flows flows = find_flows(run, find_varied_store(run, &store_at_end));
 
-  state->input = flows.input - find_varied_store(run, true);
+  state->input = flows.input - store_at_end;
   state->lost = flows.lost;
 }

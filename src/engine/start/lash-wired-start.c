@@ -41,7 +41,7 @@ static void draw_lines(LashSystem *system, const double *states)
     operand = system->element[system->elements.of_law[system->constraints.law[i]]].operands[0];
     lash_waveform_free(law->waveform);
     law->waveform = lash_waveform_new(operand.weight * point->values[operand.column]);
-    system->waveforms[system->inputs.of_law[system->constraints.law[i]]] = law->waveform;
+    system->input[system->inputs.of_law[system->constraints.law[i]]].waveform = law->waveform;
     if (lash_motion_order(law) > 0)
       lash_waveform_add_ramp(law->waveform, 0, operand.weight * slopes[operand.column], 1);
   }

@@ -11,8 +11,12 @@ static int count_pairs(const LashStep *step)
 
 LashStepSamples *lash_step_samples_new(const LashStep *step)
 {
-  LashStepSamples samples = {step, NULL, 0, g_new(bool, count_pairs(step)),
-                             lash_quads_new(2 * (gsize)count_pairs(step) * LASH_MAX_ABSCISSAE)};
+  LashStepSamples samples = {step,
+                             NULL,
+                             0,
+                             g_new(bool, count_pairs(step)),
+                             lash_quads_new(2 * (gsize)count_pairs(step) * LASH_MAX_ABSCISSAE),
+                             g_new(LashPower, step->dynamics->system->elements.n + 1)};
 
   return g_memdup2(&samples, sizeof samples);
 }
@@ -21,6 +25,7 @@ void lash_step_samples_free(LashStepSamples *samples)
 {
   g_free(samples->are_known);
   g_aligned_free(samples->changes);
+  g_free(samples->powers);
   g_free(samples);
 }
 
@@ -50,15 +55,17 @@ G_NO_INLINE static void sample_pair(LashStepSamples *samples, gsize pair)
                          samples->changes + 2 * pair);
 }
 
+static inline void know_pair(LashStepSamples *samples, gsize pair)
+{
+  if (!samples->are_known[pair])
+    sample_pair(samples, pair);
+}
+
 /* The rows of the columns from `first` on, of which those of the entries are then known. */
 static inline const Row *know(LashStepSamples *samples, int first, const LashEntry *entries, int n)
 {
-  for (int i = 0; i < n; i++) {
-    gsize pair = (guint)(first + entries[i].column) / 2;
-
-    if (!samples->are_known[pair])
-      sample_pair(samples, pair);
-  }
+  for (int i = 0; i < n; i++)
+    know_pair(samples, (guint)(first + entries[i].column) / 2);
   return (const Row *)samples->changes + first;
 }
 
@@ -83,37 +90,67 @@ static void fill(double *values, double value)
     values[i] = value;
 }
 
-/* Returns false if the channel has no columns. */
-static bool add_channel(LashStepSamples *samples, int channel, double weight, double *values)
+/* A banded step keeps an input in its slices, and it has fewer terms than the rest. */
+static void add_input(const LashStepSamples *samples, LashEntry input, double *values)
 {
   const LashStep *step = samples->step;
-  const LashEntry own = {channel, 1};
-  const LashExpansion *expansion = step->is_banded ? lash_step_expansion(step, channel) : NULL;
+  double changes[1][LASH_MAX_ABSCISSAE];
 
-  if (step->is_banded && expansion == NULL)
+  lash_kernels()->sample(lash_step_terms(step, input.column), 1, step->n_inputs, samples->rule, step->reach, changes);
+  lash_kernels()->add_samples((const Row *)changes, &(LashEntry){0, 1}, 1, input.weight, values);
+}
+
+/* A sum of columns, as it grows. */
+typedef struct {
+  int n;
+  LashEntry entries[(LASH_FORM_TERMS + 1) * LASH_EXPANSION_ENTRIES];
+} Columns;
+
+/* Adds it to the one or the other. Returns false if it can't. */
+static inline bool add_channel(const LashStepSamples *samples, LashEntry channel, Columns *columns, double *values)
+{
+  const LashStep *step = samples->step;
+
+  if (!step->is_banded) {
+    columns->entries[columns->n++] = channel;
+    return true;
+  }
+  if (channel.column < step->channels.state || lash_step_is_on_tape(step, channel.column)) {
+    const LashExpansion *expansion = &step->expansions[channel.column];
+
+    for (int i = 0; i < expansion->n; i++)
+      columns->entries[columns->n++] =
+          (LashEntry){expansion->entries[i].column, channel.weight * expansion->entries[i].weight};
+    return expansion->n >= 0;
+  }
+  if (channel.column < step->channels.input || channel.column >= step->channels.force)
     return false;
-  add_entries(samples, 0, expansion != NULL ? expansion->entries : &own, expansion != NULL ? expansion->n : 1, weight,
-              values);
+  add_input(samples, channel, values);
   return true;
 }
 
 void lash_step_samples_of_form(LashStepSamples *samples, int element, const LashForm *form, double *values)
 {
   const LashStep *step = samples->step;
+  Columns columns;
   bool has_columns;
 
+  columns.n = 0;
   fill(values, lash_form_value(form, &step->channels, element, step->slices, step->unit));
-  has_columns = form->gap == 0 || add_channel(samples, step->channels.gap + element, form->gap, values);
+  has_columns =
+      form->gap == 0 || add_channel(samples, (LashEntry){step->channels.gap + element, form->gap}, &columns, values);
   for (int i = 0; i < form->n && has_columns; i++)
-    has_columns = add_channel(samples, form->channel[i], form->weight[i], values);
+    has_columns = add_channel(samples, (LashEntry){form->channel[i], form->weight[i]}, &columns, values);
   if (!has_columns) {
     LashPolynomial trace;
 
     lash_step_form(step, element, form, &trace);
     lash_step_samples_of_polynomial(samples, &trace, values);
-  } else if (form->rate != 0) {
-    add_rate(samples, step->dynamics->system->elements.law[element], form->rate, values);
+    return;
   }
+  add_entries(samples, 0, columns.entries, columns.n, 1, values);
+  if (form->rate != 0)
+    add_rate(samples, step->dynamics->system->elements.law[element], form->rate, values);
 }
 
 void lash_step_samples_of_rate(LashStepSamples *samples, int law, double *values)
@@ -124,13 +161,27 @@ void lash_step_samples_of_rate(LashStepSamples *samples, int law, double *values
   add_rate(samples, law, 1, values);
 }
 
-void lash_step_samples_add_power(LashStepSamples *samples, int element, double force, double gain, double *sums)
+void lash_step_samples_add_plain_losses(LashStepSamples *samples, double *sums)
 {
-  const LashStep *step = samples->step;
-  const LashRows *laws = step->dynamics->regime->laws;
-  const int *first = laws->first + step->dynamics->system->elements.law[element], n = first[1] - first[0];
-  const LashEntry *entries = laws->entries + first[0];
+  const LashDynamics *dynamics = samples->step->dynamics;
+  const LashSystem *system = dynamics->system;
+  const LashRows laws = *dynamics->regime->laws;
+  const double *rates = samples->step->slices + system->channels.rate;
+  LashPower *power = samples->powers;
 
-  lash_kernels()->add_power(know(samples, samples->first_speed, entries, n), entries, n,
-                            step->slices[step->channels.rate + element], force, gain, sums);
+  for (int element = system->first_gapped; element < system->elements.n; element++) {
+    const LashForm *loss = &dynamics->behaviours[element].loss;
+
+    if ((loss->rate != 0 || loss->constant != 0) && lash_loss_is_plain(loss)) {
+      const int *first = laws.first + system->elements.law[element];
+
+      *power++ = (LashPower){laws.entries + first[0], first[1] - first[0], rates[element], loss->constant, loss->rate};
+    }
+  }
+  if (power == samples->powers)
+    return;
+  for (int i = samples->first_speed / 2; 2 * i < samples->first_speed + system->n_coordinates; i++)
+    know_pair(samples, i);
+  lash_kernels()->add_powers((const Row *)samples->changes + samples->first_speed, samples->powers,
+                             (int)(power - samples->powers), sums);
 }

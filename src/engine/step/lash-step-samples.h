@@ -10,6 +10,7 @@ typedef struct {
   int first_speed;                       /* Its column. */
   bool *are_known;                       /* For each two columns, or in a step that is not banded, each two channels. */
   double (*changes)[LASH_MAX_ABSCISSAE]; /* Of each of them, since the step began. */
+  LashPower *powers;                     /* Room for each element. */
 } LashStepSamples;
 
 LashStepSamples *lash_step_samples_new(const LashStep *step);
@@ -21,5 +22,11 @@ void lash_step_samples_begin(LashStepSamples *samples);
 void lash_step_samples_of_polynomial(const LashStepSamples *samples, const LashPolynomial *polynomial, double *values);
 void lash_step_samples_of_form(LashStepSamples *samples, int element, const LashForm *form, double *values);
 void lash_step_samples_of_rate(LashStepSamples *samples, int law, double *values);
-/* sums += (force + gain·rate)·rate, with an element's rate. */
-void lash_step_samples_add_power(LashStepSamples *samples, int element, double force, double gain, double *sums);
+/* Whether a loss is that of a damper or a friction, as most are. */
+static inline bool lash_loss_is_plain(const LashForm *loss)
+{
+  return loss->gap == 0 && loss->n == 0;
+}
+
+/* sums += the power of all plain losses. */
+void lash_step_samples_add_plain_losses(LashStepSamples *samples, double *sums);

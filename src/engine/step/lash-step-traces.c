@@ -30,28 +30,12 @@ static void sum_own(const LashStep *step, int element, double gap, double rate, 
 {
   if (step->is_banded && (gap != 0 || rate != 0)) {
     sum_row(step, step->dynamics->regime->laws, step->dynamics->system->elements.law[element], c);
-    lash_kernels()->blend(c, step->n, rate, gap * step->span, step->inverses);
+    lash_kernels()->blend(c, step->n, rate, gap * step->span);
   } else {
     LashEntry entries[] = {{step->channels.gap + element, gap}, {step->channels.rate + element, rate}};
 
     lash_kernels()->combine(lash_step_terms(step, 0), entries, gap != 0 || rate != 0 ? 2 : 0, step->n, false, c);
   }
-}
-
-static bool is_on_tape(const LashStep *step, int channel)
-{
-  const LashChannels *channels = &step->channels;
-
-  if (channel < channels->force)
-    return channel >= channels->state && channel < channels->speed;
-  return step->dynamics->system->tape->node_of[channel - channels->force] >= 0;
-}
-
-const LashExpansion *lash_step_expansion(const LashStep *step, int channel)
-{
-  bool may_have = channel < step->channels.state || is_on_tape(step, channel);
-
-  return may_have && step->expansions[channel].n >= 0 ? &step->expansions[channel] : NULL;
 }
 
 /* The terms of a form's channels, sorted by where they are kept. What is read must not depend on what was read before,
@@ -71,7 +55,7 @@ static void add_channels(const LashStep *step, const LashForm *form, double *c)
   for (int i = 0; i < form->n; i++) {
     int channel = form->channel[i];
 
-    if (step->is_banded && is_on_tape(step, channel)) {
+    if (step->is_banded && lash_step_is_on_tape(step, channel)) {
       const LashExpansion *expansion = &step->expansions[channel];
 
       for (const LashEntry *entry = expansion->entries; entry < expansion->entries + expansion->n; entry++)
@@ -150,7 +134,7 @@ void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace)
     lash_step_form(step, channel - channels->rate, &(LashForm){.rate = 1}, trace);
     return;
   }
-  if (step->is_banded && is_on_tape(step, channel)) {
+  if (step->is_banded && lash_step_is_on_tape(step, channel)) {
     LashForm form = lash_form_of((LashEntry){channel, 1}, 1);
 
     lash_step_form(step, 0, &form, trace);
@@ -164,8 +148,9 @@ void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace)
     trace_slices(step, speed_terms(step, channel - channels->speed), trace);
     return;
   }
-  if ((channel >= channels->rate && channel < channels->input) ||
-      (channel >= channels->force && channel < channels->node))
+  if (channel >= channels->input && channel < channels->force)
+    lash_step_complete_inputs(step);
+  else if (channel >= channels->rate && channel < channels->node)
     lash_step_complete(step);
   trace_slices(step, lash_step_terms(step, channel), trace);
 }

@@ -8,7 +8,7 @@ static const double *sum_terms(const LashStep *step, LashTerms terms, int power,
 {
   double *sums = step->work + lash_whole_quads(n);
 
-  lash_kernels()->sum_terms(terms, power, step->n, n, step->powers, step->inverses, sums, step->work);
+  lash_kernels()->sum_terms(terms, power, step->n, n, step->powers, sums, step->work);
   return sums;
 }
 
@@ -86,6 +86,7 @@ void lash_step_values(LashStep *step, double tau, double *values, double *travel
   const LashChannels *channels = &step->channels;
   double reach = step->reach;
 
+  lash_step_complete_inputs(step);
   lash_step_cut(step, tau * reach);
   memcpy(values, step->slices, channels->state * sizeof(double));
   lash_step_advance(step, values, travel);

@@ -25,8 +25,6 @@ LashStep *lash_step_new(LashDynamics *dynamics)
   step->columns.first = lash_quads_new(LASH_SLICE_ROOM * n_columns);
   step->spread = g_new0(double, step->channels.size + 4);
   step->work = g_new0(double, 2 * (n_columns + lash_whole_quads(step->channels.size)));
-  for (int k = 0; k < LASH_SLICE_ROOM; k++)
-    step->inverses[k] = 1.0 / (k + 1);
   return step;
 }
 
@@ -47,18 +45,38 @@ static void clear_inputs_from(const LashStep *step, int power)
   }
 }
 
+static void fill_inputs(const LashStep *step, bool are_continuous, int n)
+{
+  const LashSystem *system = step->dynamics->system;
+
+  for (int i = 0; i < system->inputs.n; i++) {
+    if (system->input[i].is_continuous == are_continuous)
+      lash_dynamics_fill_input(step->dynamics, i, step->piece, step->start, step->span, step->slices, n);
+  }
+}
+
 void lash_step_expand_inputs(LashStep *step, double piece, int n)
 {
   step->dynamics->series = step->slices;
   step->dynamics->span = step->span;
-  lash_dynamics_expand_inputs(step->dynamics, piece, step->start, step->span, step->slices, n);
+  step->piece = piece;
+  step->lacks_inputs = true;
+  fill_inputs(step, true, n);
   clear_inputs_from(step, n);
   step->n_inputs = n;
+}
+
+void lash_step_complete_inputs(LashStep *step)
+{
+  if (step->lacks_inputs)
+    fill_inputs(step, false, step->n_inputs);
+  step->lacks_inputs = false;
 }
 
 void lash_step_clear_inputs(LashStep *step, int n)
 {
   clear_inputs_from(step, 0);
+  step->lacks_inputs = false;
   step->n_inputs = n;
 }
 

@@ -29,7 +29,9 @@ typedef struct {
   int n;              /* Slices: one for each power of τ. A step that is made by a transition has none at first. */
   double unit;        /* As for lash_form_value(), in the first slice: 0 only in a response to a small change. */
   double *slices;
-  int n_inputs; /* The slices whose inputs may not be 0. */
+  int n_inputs;      /* The slices whose inputs may not be 0. */
+  double piece;      /* An instant in their smooth piece. */
+  bool lacks_inputs; /* Those that are not continuous. */
   bool is_banded, is_complete;
   bool is_exact;       /* A form that stays at zero shows as such. */
   bool is_sliver;      /* The state's stop is so near that the span goes past it, to show how the guards set out. */
@@ -37,11 +39,10 @@ typedef struct {
   /* In a banded step. The speeds are the first columns, and the states that move follow them, up to state_end. */
   LashTerms columns;
   int state_end;
-  const LashExpansion *expansions;  /* For each state and node, and all that the recurrence reads. */
-  double powers[LASH_SLICE_ROOM];   /* Of the reach. */
-  double inverses[LASH_SLICE_ROOM]; /* 1/(k + 1). */
-  double *spread; /* A bound on how far each gap, rate, speed, state and node moves within the span. */
-  double *work;   /* Two numbers for each column, or each channel. */
+  const LashExpansion *expansions; /* For each state and node, and all that the recurrence reads. */
+  double powers[LASH_SLICE_ROOM];  /* Of the reach. */
+  double *spread;                  /* A bound on how far each gap, rate, speed, state and node moves within the span. */
+  double *work;                    /* Two numbers for each column, or each channel. */
 } LashStep;
 
 /* The columns that the speeds take up. */
@@ -95,8 +96,14 @@ static inline LashGapTerms lash_step_gap_terms(const LashStep *step)
                         values + step->channels.size + step->channels.rate};
 }
 
-/* In a banded step: that of a state, a node or a gap; NULL for other channels, and for a gap that has none. */
-const LashExpansion *lash_step_expansion(const LashStep *step, int channel);
+static inline bool lash_step_is_on_tape(const LashStep *step, int channel)
+{
+  const LashChannels *channels = &step->channels;
+
+  if (channel < channels->force)
+    return channel >= channels->state && channel < channels->speed;
+  return channel >= channels->node || step->dynamics->system->tape->node_of[channel - channels->force] >= 0;
+}
 
 /* Of a state, a node, or a channel that a node reads. */
 static inline double lash_step_term(const LashStep *step, int channel, int power)
@@ -118,8 +125,10 @@ static inline double lash_step_duration(const LashStep *step)
   return step->span * step->reach;
 }
 
-/* Sets the inputs of n slices for the smooth piece that holds the instant `piece`, and those of later ones to 0. */
+/* Sets the continuous inputs of n slices for the smooth piece that holds the instant `piece`, and those of later ones
+ * to 0. The second function adds the other inputs. */
 void lash_step_expand_inputs(LashStep *step, double piece, int n);
+void lash_step_complete_inputs(LashStep *step);
 /* Sets all to 0, for those of n slices to be set. */
 void lash_step_clear_inputs(LashStep *step, int n);
 /* Sets the state of a slice from the derivative in the slice before. */

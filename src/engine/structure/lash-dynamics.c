@@ -81,6 +81,7 @@ LashDynamics *lash_dynamics_new(const LashSystem *system)
   dynamics->gapped_gains = gains_at(gains + system->first_gapped, room);
   dynamics->structural = g_new0(bool, n);
   dynamics->slope_hashes = g_new0(guint64, n);
+  dynamics->plain_guards = lash_quads_new((n + 3) / 4 * sizeof(LashFormQuad) / sizeof(double));
   dynamics->regimes = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
                                             (GDestroyNotify)lash_regime_free);
   dynamics->regime_is_stale = true;
@@ -109,9 +110,27 @@ void lash_dynamics_free(LashDynamics *dynamics)
   g_free(dynamics->gains.c);
   g_free(dynamics->structural);
   g_free(dynamics->slope_hashes);
+  g_aligned_free(dynamics->plain_guards);
   g_hash_table_unref(dynamics->regimes);
   g_free(dynamics->work);
   g_free(dynamics);
+}
+
+static void note_guards(const LashBehaviour *behaviour, LashFormQuad *quad, guint lane)
+{
+  static const LashForm always = {0}, never = {.constant = -1};
+
+  for (int i = 0; i < 2; i++) {
+    const LashGuard *guard = &behaviour->guards[i];
+    const LashForm *form = i < behaviour->n_guards ? &guard->form : &always;
+
+    if (form != &always && (behaviour->n_guards > 2 || form->n > 0 || guard->strict))
+      form = &never;
+    quad->constant[i][lane] = form->constant;
+    quad->gap[i][lane] = form->gap;
+    quad->anchor[i][lane] = form->anchor;
+    quad->rate[i][lane] = form->rate;
+  }
 }
 
 void lash_dynamics_set_mode(LashDynamics *dynamics, int element, int mode)
@@ -126,9 +145,11 @@ void lash_dynamics_set_mode(LashDynamics *dynamics, int element, int mode)
   dynamics->gains.d[element] = -behaviour->force.rate;
   dynamics->gains.anchor[element] = behaviour->force.anchor;
   dynamics->gains.bias[element] = behaviour->force.constant;
+  note_guards(behaviour, &dynamics->plain_guards[element / 4], element % 4);
   dynamics->slope_signature ^= dynamics->slope_hashes[element];
   dynamics->slope_hashes[element] = hash_slopes(dynamics, element);
   dynamics->slope_signature ^= dynamics->slope_hashes[element];
+  dynamics->n_locked += behaviour->locked - was_locked;
   if (dynamics->structural[element] || behaviour->locked != was_locked)
     dynamics->regime_is_stale = true;
 }
@@ -150,6 +171,7 @@ void lash_dynamics_select_regime(LashDynamics *dynamics)
     g_hash_table_insert(dynamics->regimes, g_steal_pointer(&key), dynamics->regime);
   }
   dynamics->regime_is_stale = false;
+  dynamics->n_selections++;
 }
 
 void lash_dynamics_find_rates(const LashDynamics *dynamics, double *slice, double unit)
@@ -177,7 +199,7 @@ void lash_dynamics_load(LashDynamics *dynamics, double *slice, LashOrder order)
 
   lash_dynamics_find_rates(dynamics, slice, unit);
   if (lash_system_has_tape(system))
-    lash_tape_sweep(system, dynamics->behaviours, slice, order);
+    lash_tape_sweep_continuous(system, dynamics->behaviours, slice, order);
   for (const int *end = general + regime->general->len; general < end; general++)
     forces[*general] = lash_form_value(&dynamics->behaviours[*general].force, channels, *general, slice, unit);
   slice[channels->balance] = 0;
@@ -330,20 +352,13 @@ void lash_dynamics_expand_input(const LashDynamics *dynamics, int input, double 
     return;
   }
   if (dynamics->held == NULL || isnan(dynamics->held[input].since)) {
-    lash_waveform_expand(system->waveforms[input], piece, time, span, series, n);
+    lash_waveform_expand(system->input[input].waveform, piece, time, span, series, n);
     return;
   }
   memset(series, 0, n * sizeof(double));
   series[0] = dynamics->held[input].value + dynamics->held[input].rate * (time - dynamics->held[input].since);
   if (n > 1)
     series[1] = dynamics->held[input].rate * span;
-}
-
-/* The derivatives of an element's own waveform are only needed beside points without mass. */
-static bool needs_derivatives(const LashSystem *system, int input)
-{
-  return lash_count(system->loosest->massless) > 0 ||
-         lash_subset_law(system, &system->inputs, input)->type->role != LASH_LAW_IS_ELEMENT;
 }
 
 static inline void place_values(const LashChannels *channels, int input, const double *series, double *slices, int n)
@@ -372,19 +387,22 @@ void lash_dynamics_place_input(const LashDynamics *dynamics, int input, const do
   }
 }
 
+void lash_dynamics_fill_input(const LashDynamics *dynamics, int input, double piece, double time, double span,
+                              double *slices, int n)
+{
+  bool has_derivatives = dynamics->system->input[input].has_derivatives;
+  double series[LASH_MAX_TERMS];
+
+  lash_dynamics_expand_input(dynamics, input, piece, time, span, series, has_derivatives ? n + 2 : n);
+  if (has_derivatives)
+    lash_dynamics_place_input(dynamics, input, series, span, slices, n);
+  else
+    place_values(&dynamics->system->channels, input, series, slices, n);
+}
+
 void lash_dynamics_expand_inputs(const LashDynamics *dynamics, double piece, double time, double span, double *slices,
                                  int n)
 {
-  const LashSystem *system = dynamics->system;
-
-  for (int i = 0; i < system->inputs.n; i++) {
-    bool has_derivatives = needs_derivatives(system, i);
-    double series[LASH_MAX_TERMS];
-
-    lash_dynamics_expand_input(dynamics, i, piece, time, span, series, has_derivatives ? n + 2 : n);
-    if (has_derivatives)
-      lash_dynamics_place_input(dynamics, i, series, span, slices, n);
-    else
-      place_values(&system->channels, i, series, slices, n);
-  }
+  for (int i = 0; i < dynamics->system->inputs.n; i++)
+    lash_dynamics_fill_input(dynamics, i, piece, time, span, slices, n);
 }

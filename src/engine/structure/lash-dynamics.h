@@ -32,6 +32,9 @@ typedef struct {
   bool *is_massless;             /* Whether its gap can move with a point that has no mass. */
   bool *structural;              /* Whether each of its modes needs a regime of its own. */
   guint64 *slope_hashes;
+  /* Each element's guards, if they are at most two, read nothing else and are not strict; else one that never holds. */
+  LashFormQuad *plain_guards;
+  int n_locked;      /* Elements, whether or not each is a coordinate. */
   guint64 signature; /* A hash of the modes. */
   /* One of all that small changes depend on: the regime, the weights and zeros in the forces and the tape, and those of
    * the tape's forms that are constants. */
@@ -39,6 +42,7 @@ typedef struct {
 
   LashRegime *regime;
   bool regime_is_stale;
+  guint64 n_selections; /* How often one has been selected. */
   GHashTable *regimes;
   const LashHeldInput *held;   /* For each input; NULL if none is held. */
   LashDelayLine **delay_lines; /* For each input, that of a delay or NULL; NULL itself if there is no delay. */
@@ -88,8 +92,11 @@ void lash_dynamics_expand_input(const LashDynamics *dynamics, int input, double 
 /* Sets the three channels of an input in n slices, from n + 2 terms of its series. */
 void lash_dynamics_place_input(const LashDynamics *dynamics, int input, const double *series, double span,
                                double *slices, int n);
-/* Sets the input channels of n slices to the series of the waveforms, as lash_waveform_expand() has them. The
- * derivatives of an element's own waveform are left at 0, unless points without mass may need them. */
+/* Sets the channels of an input in n slices to its series. The derivatives of one that has none are left as they are.
+ */
+void lash_dynamics_fill_input(const LashDynamics *dynamics, int input, double piece, double time, double span,
+                              double *slices, int n);
+/* The same for all inputs. */
 void lash_dynamics_expand_inputs(const LashDynamics *dynamics, double piece, double time, double span, double *slices,
                                  int n);
 

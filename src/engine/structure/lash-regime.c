@@ -173,7 +173,7 @@ static void write_loads(LashRegime *regime, const LashSystem *system)
   for (int element = system->first_gapped; element < system->elements.n; element++) {
     const LashElement *self = &system->element[element];
 
-    if (self->law->gap.n > 0 && (self->input >= 0 || self->is_taped))
+    if (self->law->gap.n > 0 && lash_element_reads_channels(self))
       g_array_append_val(regime->general, element);
   }
   regime->loads = lash_rows_transpose(regime->laws, system->elements.law, system->elements.n, regime->n_coordinates);

@@ -46,7 +46,7 @@ static double size_of_channel(const LashDynamics *dynamics, int channel, const d
     bool is_held = dynamics->held != NULL && !isnan(dynamics->held[input].since);
 
     if ((channel - channels->input) % 3 == 0 && !is_held)
-      return system->input_sizes[input];
+      return system->input[input].size;
   }
   if (channel >= channels->rate && channel < channels->state_rate)
     return size_of_rate(dynamics, channel - channels->rate, values);

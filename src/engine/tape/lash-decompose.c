@@ -184,7 +184,8 @@ static void note_result(LashDeclaration *declaration, int channel, bool is_test)
 {
   LashResult result = {channel, declaration->element, is_test};
 
-  if (lash_record_is_nonlinear(declaration, channel))
+  if (lash_record_is_nonlinear(declaration, channel) &&
+      !declaration->system->element[declaration->element].type->is_sampled)
     g_array_append_val(declaration->results, result);
 }
 

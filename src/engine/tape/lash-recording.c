@@ -87,7 +87,7 @@ int lash_record_branch(LashDeclaration *declaration, const LashLawClass *type, L
 
 LashEntry lash_declare_state(LashDeclaration *declaration, LashStateInfo info)
 {
-  LashStateSlot slot = {declaration->element, info};
+  LashStateSlot slot = {declaration->element, info, declaring(declaration)->type->is_sampled};
 
   g_array_append_val(declaration->states, slot);
   return (LashEntry){declaration->system->channels.state + declaring(declaration)->states.end++, 1};
@@ -449,6 +449,27 @@ static void index_nodes(LashTape *tape, const LashChannels *channels)
   }
 }
 
+/* A weight of 0 is on the first channel, which is never infinite. */
+static void shorten_sums(const LashTape *tape)
+{
+  for (LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
+    const int *first = tape->sums->first + (node->type == LASH_NODE_SUM ? node->index : 0);
+
+    node->is_short = node->type == LASH_NODE_SUM && first[1] - first[0] <= 2;
+    for (int i = 0; node->is_short && i < first[1] - first[0]; i++)
+      node->pair[i] = tape->sums->entries[first[0] + i];
+  }
+}
+
+static void list_continuous(const LashSystem *system, LashTape *tape)
+{
+  tape->continuous = g_new(LashNode, tape->n_nodes + 1);
+  for (const LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
+    if (node->type != LASH_NODE_SUM || !system->element[node->element].type->is_sampled)
+      tape->continuous[tape->n_continuous++] = *node;
+  }
+}
+
 static void take_tape(LashSystem *system, LashDeclaration *declaration)
 {
   LashTape *tape = system->tape = g_new0(LashTape, 1);
@@ -466,6 +487,8 @@ static void take_tape(LashSystem *system, LashDeclaration *declaration)
   tape->sums = declaration->sums;
   g_array_unref(declaration->is_nonlinear);
   index_nodes(tape, channels);
+  shorten_sums(tape);
+  list_continuous(system, tape);
 }
 
 static void offer_elements(LashSystem *system, const Use *uses, bool are_gapped)

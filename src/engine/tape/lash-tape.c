@@ -11,6 +11,7 @@ void lash_tape_free(LashTape *tape)
   if (tape == NULL)
     return;
   g_free(tape->nodes);
+  g_free(tape->continuous);
   lash_rows_free(tape->sums);
   g_free(tape->node_of);
   g_free(tape->elements);
@@ -57,60 +58,67 @@ static const LashNode *find_value(const LashNode *node, double *slice)
 }
 
 G_ALWAYS_INLINE static inline void sweep_nodes(const LashSystem *system, const LashBehaviour *behaviours, double *slice,
-                                               LashOrder order, LashIndices nodes)
+                                               LashOrder order, const LashNode *node, int n)
 {
-  const LashChannels channels = system->channels;
-  const LashRows sums = *system->tape->sums;
-  const LashNode *node = system->tape->nodes + nodes.begin, *end = system->tape->nodes + nodes.end;
   const double unit = order.order == 0, *tested = order.order == 0 ? order.values : NULL;
 
-  for (; node < end; node++) {
-    if (node->type <= LASH_NODE_FORCE) {
-      slice[node->channel] = lash_form_value(lash_node_form(node, behaviours), &channels, node->element, slice, unit);
+  for (const LashNode *end = node + n; node < end; node++) {
+    if (node->is_short) {
+      slice[node->channel] =
+          (order.order == 0 ? node->constant : 0) +
+          (node->pair[0].weight * slice[node->pair[0].column] + node->pair[1].weight * slice[node->pair[1].column]);
+    } else if (node->type <= LASH_NODE_FORCE) {
+      slice[node->channel] =
+          lash_form_value(lash_node_form(node, behaviours), &system->channels, node->element, slice, unit);
     } else if (node->type <= LASH_NODE_SELECT) {
       bool other = node->type == LASH_NODE_SELECT && lash_node_takes_other(system, node, behaviours, tested);
 
-      slice[node->channel] =
-          unit * (other ? node->other_constant : node->constant) + lash_rows_dot(&sums, node->index + other, slice);
+      slice[node->channel] = unit * (other ? node->other_constant : node->constant) +
+                             lash_rows_dot(system->tape->sums, node->index + other, slice);
     } else if (order.values == NULL || node->type == LASH_NODE_MEASURED) {
       continue;
     } else if (order.order == 0) {
       node = find_value(node, slice);
     } else {
-      slice[node->channel] = lash_node_term(node, slice, order, channels.size);
+      slice[node->channel] = lash_node_term(node, slice, order, system->channels.size);
     }
   }
 }
 
-void lash_tape_sweep_nodes(const LashSystem *system, const LashBehaviour *behaviours, double *slice, LashOrder order,
-                           LashIndices nodes)
+void lash_tape_find_values(const LashSystem *system, const LashBehaviour *behaviours, double *values, LashIndices nodes)
 {
-  /* The first two orders have copies without the tests and the loops that they don't need. */
-  if (order.order == 0)
-    sweep_nodes(system, behaviours, slice, (LashOrder){0, order.values}, nodes);
-  else if (order.order == 1)
-    sweep_nodes(system, behaviours, slice, (LashOrder){1, order.values}, nodes);
-  else
-    sweep_nodes(system, behaviours, slice, order, nodes);
+  sweep_nodes(system, behaviours, values, (LashOrder){0, values}, system->tape->nodes + nodes.begin, lash_count(nodes));
 }
 
-G_ALWAYS_INLINE static inline void find_state_rates(const LashSystem *system, const LashForm *rates, double *slice,
-                                                    double unit)
+G_ALWAYS_INLINE static inline void sweep_order(const LashSystem *system, const LashBehaviour *behaviours, double *slice,
+                                               LashOrder order, bool is_continuous)
 {
+  const LashTape *tape = system->tape;
+  const LashForm *rates = lash_behaviours_state_rates(system, behaviours);
   const LashChannels channels = system->channels;
-  const LashStateSlot *states = system->states;
 
+  sweep_nodes(system, behaviours, slice, order, is_continuous ? tape->continuous : tape->nodes,
+              is_continuous ? tape->n_continuous : tape->n_nodes);
   for (gsize i = 0, n = system->n_states; i < n; i++)
-    slice[channels.state_rate + i] = lash_form_value(&rates[i], &channels, states[i].element, slice, unit);
+    slice[channels.state_rate + i] =
+        is_continuous && system->states[i].is_sampled
+            ? 0
+            : lash_form_value(&rates[i], &channels, system->states[i].element, slice, order.order == 0);
+}
+
+/* The first two orders have copies without the tests and the loops that they don't need. */
+void lash_tape_sweep_continuous(const LashSystem *system, const LashBehaviour *behaviours, double *slice,
+                                LashOrder order)
+{
+  if (order.order == 0)
+    sweep_order(system, behaviours, slice, (LashOrder){0, order.values}, true);
+  else if (order.order == 1)
+    sweep_order(system, behaviours, slice, (LashOrder){1, order.values}, true);
+  else
+    sweep_order(system, behaviours, slice, order, true);
 }
 
 void lash_tape_sweep(const LashSystem *system, const LashBehaviour *behaviours, double *slice, LashOrder order)
 {
-  const LashForm *rates = lash_behaviours_state_rates(system, behaviours);
-
-  lash_tape_sweep_nodes(system, behaviours, slice, order, (LashIndices){0, system->tape->n_nodes});
-  if (order.order == 0)
-    find_state_rates(system, rates, slice, 1);
-  else
-    find_state_rates(system, rates, slice, 0);
+  sweep_order(system, behaviours, slice, order, false);
 }

@@ -27,6 +27,8 @@ typedef struct {
   int channel, element, index;
   int a, b; /* Channels. */
   LashOperator op;
+  LashEntry pair[2]; /* The whole row of a sum that `is_short`; any second entry that it lacks has the weight 0. */
+  bool is_short;
   double constant, other_constant;
 } LashNode;
 
@@ -40,6 +42,9 @@ typedef struct {
   LashNode *nodes;
   int n_nodes, n_outputs;
   int first_late_node; /* From it on stand the operands of the elements that have no feedthrough. */
+  /* A copy of all but the sums of sampled elements, which nothing reads between their ticks. */
+  LashNode *continuous;
+  int n_continuous;
   LashRows *sums;
   int *node_of;  /* For each channel from the forces on: its node, or −1. */
   int *elements; /* Those that are taped, in the order of their nodes. */
@@ -76,8 +81,11 @@ typedef struct {
 /* From the gaps, rates, states and inputs of a slice: its nodes, and the rates of its states. Among values, a formula
  * that is continuous takes the branch that its test shows, even where the mode still says the other. */
 void lash_tape_sweep(const LashSystem *system, const LashBehaviour *behaviours, double *slice, LashOrder order);
-/* The same for the nodes from `begin` up to `end` alone. */
-void lash_tape_sweep_nodes(const LashSystem *system, const LashBehaviour *behaviours, double *slice, LashOrder order,
+/* The same with only the continuous nodes, for the behaviours of a run. */
+void lash_tape_sweep_continuous(const LashSystem *system, const LashBehaviour *behaviours, double *slice,
+                                LashOrder order);
+/* The values of the nodes from `begin` up to `end` alone. */
+void lash_tape_find_values(const LashSystem *system, const LashBehaviour *behaviours, double *values,
                            LashIndices nodes);
 
 /* The form of an output or a force; NULL for other nodes. */

@@ -1,5 +1,7 @@
 #include "engine/step/series/lash-banded.h"
 
+#include "engine/step/series/lash-bands.h"
+
 #include <string.h>
 
 /* A machine comes back to few sets of modes, so the recurrences of the last are kept: no more than the first of these,
@@ -10,7 +12,6 @@
 typedef struct {
   bool applies;
   LashRecurrence recurrence;
-  int n_locked; /* Frictions that stick, whether or not each is a coordinate. */
 } Assembly;
 
 struct LashBanded {
@@ -18,17 +19,13 @@ struct LashBanded {
   double *rests, *fed;
   LashFactorTerms *history;
   LashFeedBuilder *builder;
+  LashBands *bands;
   Assembly *current;
   int n_kept, room;
   int oldest; /* Which gives way once there is no more room. */
   guint64 signatures[MOST_KEPT];
   Assembly kept[MOST_KEPT];
 };
-
-static int count_bands(const LashSystem *system)
-{
-  return lash_step_banded_width(system) / 4;
-}
 
 LashBanded *lash_banded_new(const LashDynamics *dynamics)
 {
@@ -45,6 +42,7 @@ LashBanded *lash_banded_new(const LashDynamics *dynamics)
     banded->history =
         g_aligned_alloc((gsize)(n_lanes / 4 + 2) * LASH_SLICE_ROOM, sizeof(LashFactorTerms), 4 * sizeof(double));
   banded->builder = lash_feed_builder_new(lash_step_banded_width(system) + lash_step_most_columns(system));
+  banded->bands = lash_bands_new(dynamics);
   banded->room = CLAMP(KEPT_CHANNELS / system->channels.size, 1, MOST_KEPT);
   return banded;
 }
@@ -54,7 +52,7 @@ static void init_assembly(const LashBanded *banded, Assembly *assembly)
   const LashSystem *system = banded->dynamics->system;
 
   assembly->recurrence = (LashRecurrence){
-      .bands = lash_quads_new(count_bands(system) * sizeof(LashBand) / sizeof(double)),
+      .bands = lash_quads_new(lash_bands_size(system) / sizeof(double)),
       .feeds = g_array_sized_new(FALSE, FALSE, sizeof(LashFeedQuad), 1),
       .channels = g_new0(int, lash_step_banded_width(system)),
       .rests = banded->rests,
@@ -76,6 +74,7 @@ void lash_banded_free(LashBanded *banded)
   g_aligned_free(banded->history);
   g_aligned_free(banded->fed);
   lash_feed_builder_free(banded->builder);
+  lash_bands_free(banded->bands);
   g_free(banded);
 }
 
@@ -96,71 +95,18 @@ static void add_channel(LashBanded *banded, int row, int channel, double weight)
   lash_program_feed(&banded->current->recurrence.program, banded->builder, row, channel, weight);
 }
 
-static inline void add_to_band(LashBand *bands, gsize row, gsize column, double c, double d)
-{
-  bands[row / 4].stiffness[column + 1 - row][row % 4] += c;
-  bands[row / 4].damping[column + 1 - row][row % 4] += d;
-}
-
-static bool fits_band(const LashRegime *regime, int law, int row)
-{
-  LASH_FOR_ENTRIES (entry, regime->laws, law) {
-    if (entry->column < regime->driven.end && ABS(entry->column - row) > 1)
-      return false;
-  }
-  return row < regime->massive.end;
-}
-
 /* Adds to a row that share of the force that an element has by its own gap and rate. */
 static void add_gains(LashBanded *banded, int row, int element, double share)
 {
   const LashDynamics *dynamics = banded->dynamics;
-  const LashRegime *regime = dynamics->regime;
-  int law = dynamics->system->elements.law[element];
   double c = dynamics->gains.c[element], d = dynamics->gains.d[element];
-  bool fits = fits_band(regime, law, row);
 
-  if (!fits) {
-    banded->current->recurrence.is_coupled = true;
-    add_channel(banded, row, dynamics->system->channels.gap + element, -share * c);
-  }
-  LASH_FOR_ENTRIES (entry, regime->laws, law) {
-    if (entry->column >= regime->driven.end)
-      continue;
-    if (fits)
-      add_to_band(banded->current->recurrence.bands, row, entry->column, -share * entry->weight * c,
-                  -share * entry->weight * d);
-    else if (d != 0)
-      lash_feed_builder_add(banded->builder, row, (LashEntry){entry->column, -share * entry->weight * d});
-  }
+  banded->current->recurrence.is_coupled = true;
+  add_channel(banded, row, dynamics->system->channels.gap + element, -share * c);
+  lash_program_feed_rate(&banded->current->recurrence.program, banded->builder, row, element, -share * d);
 }
 
-/* A spring between two neighbours of a chain, which is what nearly all are. */
-static inline bool add_neighbours(const LashDynamics *dynamics, int element, const double *mobilities, LashBand *bands)
-{
-  const LashRegime *regime = dynamics->regime;
-  const int *first = regime->laws->first + dynamics->system->elements.law[element];
-  const LashEntry *ends = regime->laws->entries + *first;
-
-  if (first[1] - first[0] != 2)
-    return false;
-
-  const LashEntry low = ends[ends[1].column < ends[0].column], high = ends[ends[1].column > ends[0].column];
-  const double c = dynamics->gains.c[element], d = dynamics->gains.d[element];
-  const gsize row = low.column;
-
-  if (high.column != low.column + 1 || high.column >= regime->massive.end)
-    return false;
-
-  const double low_share = -low.weight * mobilities[row], high_share = -high.weight * mobilities[row + 1];
-
-  add_to_band(bands, row, row, low_share * low.weight * c, low_share * low.weight * d);
-  add_to_band(bands, row, row + 1, low_share * high.weight * c, low_share * high.weight * d);
-  add_to_band(bands, row + 1, row, high_share * low.weight * c, high_share * low.weight * d);
-  add_to_band(bands, row + 1, row + 1, high_share * high.weight * c, high_share * high.weight * d);
-  return true;
-}
-
+/* Feeds all of its force that is in no band. */
 static void add_element(LashBanded *banded, int element, const double *mobilities)
 {
   const LashDynamics *dynamics = banded->dynamics;
@@ -169,8 +115,6 @@ static void add_element(LashBanded *banded, int element, const double *mobilitie
   const LashForm *force = &dynamics->behaviours[element].force;
   bool has_gains = dynamics->gains.c[element] != 0 || dynamics->gains.d[element] != 0;
 
-  if (force->n == 0 && (!has_gains || add_neighbours(dynamics, element, mobilities, banded->current->recurrence.bands)))
-    return;
   LASH_FOR_ENTRIES (entry, regime->laws, law) {
     bool is_massive = entry->column < regime->massive.end;
     double share = entry->weight * (is_massive ? mobilities[entry->column] : -1);
@@ -178,7 +122,7 @@ static void add_element(LashBanded *banded, int element, const double *mobilitie
 
     if (lash_is_among(entry->column, regime->driven))
       continue;
-    if (has_gains)
+    if (has_gains && !lash_bands_hold(regime, law, entry->column))
       add_gains(banded, row, element, share);
     for (int i = 0; i < force->n; i++)
       add_channel(banded, row, force->channel[i], share * force->weight[i]);
@@ -191,20 +135,20 @@ static void assemble(LashBanded *banded)
   const LashRegime *regime = banded->dynamics->regime;
   const double *mobilities = lash_factors_inverse_diagonal(regime->mass_factors);
   LashRecurrence *recurrence = &banded->current->recurrence;
+  const int *outsiders;
+  int n_outsiders;
 
   lash_program_begin(&recurrence->program);
-  memset(recurrence->bands, 0, count_bands(system) * sizeof(LashBand));
+  memcpy(recurrence->bands, lash_bands_sum(banded->bands), lash_bands_size(system));
   recurrence->is_coupled = lash_count(regime->locked) > 0;
   for (int i = regime->massive.end; i < regime->driven.end; i++)
     add_channel(banded, i, regime->drive_channels[i] + 1, 1);
   for (int i = regime->locked.begin; i < regime->locked.end; i++)
     recurrence->channels[i - regime->locked.begin] =
         system->channels.force + system->elements.of_law[regime->origin[i]];
-  banded->current->n_locked = 0;
-  for (int element = 0; element < system->elements.n; element++) {
-    add_element(banded, element, mobilities);
-    banded->current->n_locked += banded->dynamics->behaviours[element].locked;
-  }
+  outsiders = lash_bands_outsiders(banded->bands, &n_outsiders);
+  for (int i = 0; i < n_outsiders; i++)
+    add_element(banded, outsiders[i], mobilities);
   lash_feed_builder_take(banded->builder, recurrence->feeds);
   lash_program_end(&recurrence->program, banded->builder);
 }
@@ -254,7 +198,7 @@ static void unload_redundant(const LashBanded *banded, const LashStep *step)
 {
   const LashDynamics *dynamics = banded->dynamics;
 
-  if (banded->current->n_locked == lash_count(dynamics->regime->locked))
+  if (dynamics->n_locked == lash_count(dynamics->regime->locked))
     return;
   for (int element = 0; element < dynamics->system->elements.n; element++) {
     for (int k = LASH_FIRST_BANDED_SLICE; k < step->n && dynamics->behaviours[element].locked; k++)
@@ -262,7 +206,7 @@ static void unload_redundant(const LashBanded *banded, const LashStep *step)
   }
 }
 
-void lash_banded_expand(LashBanded *banded, LashStep *step, LashConvergence convergence)
+void lash_banded_expand(LashBanded *banded, LashStep *step, const LashConvergence *convergence)
 {
   const LashRecurrence *recurrence = lash_banded_recurrence(banded);
   const LashProgram *program = &recurrence->program;

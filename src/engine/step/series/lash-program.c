@@ -19,7 +19,7 @@ void lash_program_init(LashProgram *program, const LashDynamics *dynamics)
 {
   *program = (LashProgram){
       .dynamics = dynamics,
-      .expansions = g_new(LashExpansion, dynamics->system->channels.size),
+      .expansions = g_new0(LashExpansion, dynamics->system->channels.size),
       .columns = new_list(sizeof(LashChannelColumn)),
       .inputs = new_list(sizeof(LashChannelColumn)),
       .instructions = new_list(sizeof(LashInstruction)),
@@ -323,7 +323,7 @@ static void add_tape(LashProgram *program)
   const LashSystem *system = dynamics->system;
   const LashTape *tape = system->tape;
 
-  for (const LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
+  for (const LashNode *node = tape->continuous; node < tape->continuous + tape->n_continuous; node++) {
     const LashForm *form = lash_node_form(node, dynamics->behaviours);
 
     if (form != NULL)
@@ -383,7 +383,7 @@ void lash_program_feed(LashProgram *program, LashFeedBuilder *builder, int row, 
     lash_feed_builder_add(builder, row, (LashEntry){terms->entries[i].column, weight * terms->entries[i].weight});
 }
 
-static void feed_rate(LashProgram *program, LashFeedBuilder *builder, int row, int element, double weight)
+void lash_program_feed_rate(LashProgram *program, LashFeedBuilder *builder, int row, int element, double weight)
 {
   const LashDynamics *dynamics = program->dynamics;
 
@@ -400,7 +400,7 @@ static void feed_state(LashProgram *program, LashFeedBuilder *builder, int row, 
   int element = system->states[state].element;
 
   lash_program_feed(program, builder, row, system->channels.gap + element, rate->gap);
-  feed_rate(program, builder, row, element, rate->rate);
+  lash_program_feed_rate(program, builder, row, element, rate->rate);
   for (int i = 0; i < rate->n; i++)
     lash_program_feed(program, builder, row, rate->channel[i], rate->weight[i]);
 }
@@ -414,7 +414,7 @@ void lash_program_end(LashProgram *program, LashFeedBuilder *builder)
     int channel = g_array_index(program->integrated, LashChannelColumn, i).channel;
 
     if (channel < channels->state)
-      feed_rate(program, builder, i, channel - channels->gap, 1);
+      lash_program_feed_rate(program, builder, i, channel - channels->gap, 1);
     else
       feed_state(program, builder, i, channel - channels->state);
     /* States whose rates are constant need a feed too, which gives them their zeros. */

@@ -75,6 +75,8 @@ void lash_program_clear(LashProgram *program);
 void lash_program_begin(LashProgram *program);
 /* Adds weight times a channel to a row. It may add a column. */
 void lash_program_feed(LashProgram *program, LashFeedBuilder *builder, int row, int channel, double weight);
+/* The same for an element's rate, which it takes from the speeds. */
+void lash_program_feed_rate(LashProgram *program, LashFeedBuilder *builder, int row, int element, double weight);
 void lash_program_end(LashProgram *program, LashFeedBuilder *builder);
 /* For each step, once its values are known. Fails where a slope is infinite, as that of a root is at 0. */
 bool lash_program_take_slopes(LashProgram *program, const double *values);

@@ -166,12 +166,12 @@ G_ALWAYS_INLINE static inline bool recur_fed(const LashRecurrence *recurrence, C
   memset(fed, 0, (LASH_LANES * chain.n + n_locked) * sizeof(double));
   take_up_program(&recurrence->program, step);
   for (int k = LASH_FIRST_BANDED_SLICE; k < n_fed; k++, row += columns.stride) {
-    double factor = span * step->inverses[k];
+    double factor = span * lash_inverses[k];
 
     for (const LashChannelColumn *input = inputs; has_program && k >= n_inputs && input < inputs_end; input++)
       row[input->column] = 0;
     if (has_program)
-      lash_program_finish_row(program, row, row - columns.stride, k, step->inverses[k - 1]);
+      lash_program_finish_row(program, row, row - columns.stride, k, lash_inverses[k - 1]);
     lash_feeds_sum(feeds, row, 1, fed);
     sweep(chain, factor, row, fed, row + columns.stride);
     if (has_program)
@@ -203,15 +203,16 @@ G_ALWAYS_INLINE static inline void recur(const LashRecurrence *recurrence, LashS
   if (recur_fed(recurrence, chain, step, &convergence, n_inputs, false))
     return;
   for (int k = n_inputs; k < n; k++, row += columns.stride) {
-    sweep(chain, span * step->inverses[k], row, NULL, row + columns.stride);
+    sweep(chain, span * lash_inverses[k], row, NULL, row + columns.stride);
     if (ends(step, &convergence, columns, row, k))
       return;
   }
 }
 
 /* The compiler unrolls the copies for narrow models. */
-void LASH_FOR_WIDTH(lash_recur)(const LashRecurrence *recurrence, LashStep *step, LashConvergence convergence)
+void LASH_FOR_WIDTH(lash_recur)(const LashRecurrence *recurrence, LashStep *step, const LashConvergence *start)
 {
+  LashConvergence convergence = lash_convergence_start(start->least, start->tolerance, start->tape);
   int width = lash_step_banded_width(step->dynamics->system);
 
   convergence.n = step->dynamics->regime->massive.end;

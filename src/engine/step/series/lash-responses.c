@@ -115,7 +115,7 @@ static bool respond(const Responses *responses, int channel, int input, int term
 
 static int count_terms(const LashSystem *system, int input)
 {
-  const LashWaveform *waveform = system->waveforms[input];
+  const LashWaveform *waveform = system->input[input].waveform;
 
   /* A line may take any waveform's place. */
   return lash_waveform_terms(waveform).n_sines > 0 ? LASH_SWINGING_TERMS : MAX(lash_waveform_degree(waveform), 1) + 1;

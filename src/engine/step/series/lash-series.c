@@ -173,7 +173,7 @@ static void hold_nodes(LashStep *step)
 
 /* From the state and the inputs. Takes no more slices than the step has. Unless the step is exact, the nonlinear nodes
  * are held. */
-static void find_terms(LashSeriesStepper *series, LashStep *step, LashOrder first, LashConvergence convergence)
+static void find_terms(LashSeriesStepper *series, LashStep *step, LashOrder first, LashConvergence *convergence)
 {
   LashDynamics *dynamics = series->dynamics;
   const double *values = step->is_exact ? step->slices : NULL;
@@ -184,11 +184,11 @@ static void find_terms(LashSeriesStepper *series, LashStep *step, LashOrder firs
   lash_dynamics_derive(dynamics, step->slices, first);
   step->is_banded = false;
   is_banded = step->is_exact && lash_banded_prepare(series->banded, step->slices);
-  convergence.n = step->channels.speed + dynamics->regime->n_free;
+  convergence->n = step->channels.speed + dynamics->regime->n_free;
   for (int k = 1; k < (is_banded ? LASH_FIRST_BANDED_SLICE : step->n); k++) {
     lash_step_integrate(step, k);
     lash_dynamics_derive(dynamics, lash_step_slice(step, k), (LashOrder){k, values});
-    if (lash_convergence_is_reached(&convergence, lash_step_terms(step, 0), lash_step_slice(step, k), k))
+    if (lash_convergence_is_reached(convergence, lash_step_terms(step, 0), lash_step_slice(step, k), k))
       step->n = k + 1;
   }
   if (is_banded)
@@ -200,21 +200,22 @@ static void expand(LashSeriesStepper *series, const LashState *state, double inp
   const LashSystem *system = series->dynamics->system;
   int n_inputs = MIN(look_up_length(series, input_rate * step->span) + system->input_degree, step->n);
   LashTruncation truncation = truncation_of(series, step);
+  LashConvergence convergence =
+      lash_convergence_start(MAX(n_inputs, LASH_MIN_SLICES + series->extra_slices) + 2, series->tolerance / EARLY_END,
+                             lash_system_has_tape(system) ? &truncation : NULL);
 
   memcpy(step->slices, state->values, step->channels.rate * sizeof(double));
   lash_step_expand_inputs(step, step->start, n_inputs);
-  find_terms(series, step, (LashOrder){0, step->slices},
-             lash_convergence_start(MAX(n_inputs, LASH_MIN_SLICES + series->extra_slices) + 2,
-                                    series->tolerance / EARLY_END, lash_system_has_tape(system) ? &truncation : NULL));
+  find_terms(series, step, (LashOrder){0, step->slices}, &convergence);
   lash_step_measure(step);
 }
 
 void lash_series_fill(LashSeriesStepper *series, LashStep *step)
 {
   LashTruncation truncation = truncation_of(series, step);
+  LashConvergence convergence = lash_convergence_start(step->n, 0, &truncation);
 
-  find_terms(series, step, step->unit != 0 ? LASH_GIVEN_VALUES : LASH_GIVEN_CHANGES,
-             lash_convergence_start(step->n, 0, &truncation));
+  find_terms(series, step, step->unit != 0 ? LASH_GIVEN_VALUES : LASH_GIVEN_CHANGES, &convergence);
   step->is_complete = !step->is_banded;
   lash_step_cut(step, 1);
 }
