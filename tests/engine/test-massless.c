@@ -122,7 +122,7 @@ static double stribeck(double speed)
 }
 
 /* By ternary search: the top of sign·friction. */
-static double find_turning_force(double low, double high, int sign)
+static double find_turning_speed(double low, double high, int sign)
 {
   for (int i = 0; i < 100; i++) {
     double first = (2 * low + high) / 3, second = (low + 2 * high) / 3;
@@ -132,7 +132,7 @@ static double find_turning_force(double low, double high, int sign)
     else
       high = second;
   }
-  return stribeck(low);
+  return low;
 }
 
 /* The winch's speed lies where the friction falls, and the pad cannot stay there. So it creeps up to the top of its
@@ -156,9 +156,31 @@ static void test_pad_leaps_at_folds(const void *options)
     least = fmin(least, lash_polynomial_extrema(&length, 0, 1).min);
     most = fmax(most, lash_polynomial_extrema(&length, 0, 1).max);
   }
-  trial_assert_near(100 * most, find_turning_force(0, 0.08, 1), 1e-8);
-  trial_assert_near(100 * least, find_turning_force(0.08, 0.4, -1), 1e-8);
+  trial_assert_near(100 * most, stribeck(find_turning_speed(0, 0.08, 1)), 1e-8);
+  trial_assert_near(100 * least, stribeck(find_turning_speed(0.08, 0.4, -1)), 1e-8);
   g_assert_cmpfloat_with_epsilon(trial_read(machine, run, "energy.error", 2), 0, 1e-8);
+}
+
+/* The winch gathers speed at a, and takes a pad of the mass m over the top of its curve. From then on a swing grows as
+ * exp(−f″·a·t²/4m), so it must leap by the time that this has made even a rounding large. */
+static void test_light_pad_leaps_in_time(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'rope', 'kind': 'rail.spring', 'params': {'c': 1e4}},"
+      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': {'wave': 'ramp', 'height': 0.02, 'duration': "
+      "1}}},"
+      "  {'id': 'm', 'kind': 'rail.mass', 'params': {'m': 1e-7}}, {'id': 'pad', 'kind': 'rail.friction',"
+      "   'params': {'coulomb': 2, 'breakaway': 4, 'viscous': 5, 'law': 'stribeck', 'v_breakaway': 0.1}}],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['pad.F', 'm.R'], ['rope.F', 'winch.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+  const double a = 0.02, m = 1e-7, top = find_turning_speed(0, 0.08, 1), nudge = 1e-4;
+  const double bend = (stribeck(top + nudge) - 2 * stribeck(top) + stribeck(top - nudge)) / (nudge * nudge);
+
+  do
+    trial_step(run);
+  while (trial_read(machine, run, "m.v", lash_run_step_start(run)) < 2 * top);
+  g_assert_cmpfloat(lash_run_step_start(run), >, top / a);
+  g_assert_cmpfloat(lash_run_step_start(run), <, top / a + sqrt(4 * m * log(DBL_EPSILON) / (bend * a)));
 }
 
 /* The pad's load swings, so its balance is never quite exact, while another point jumps 40 times a second. */
@@ -275,6 +297,7 @@ int main(int argc, char **argv)
   trial_add("/massless/clutch-and-brake", test_clutch_onto_a_braked_plate);
   trial_add("/massless/pad-and-jumps", test_pad_ignores_jumps_elsewhere);
   trial_add("/massless/folds", test_pad_leaps_at_folds);
+  g_test_add_func("/massless/light-pad-leaps-in-time", test_light_pad_leaps_in_time);
   g_test_add_func("/massless/level-friction", test_level_friction_needs_a_mass);
   g_test_add_func("/massless/shared-point", test_smooth_frictions_share_a_point);
   g_test_add_func("/massless/settled-pad", test_settled_pad_stays_at_rest);

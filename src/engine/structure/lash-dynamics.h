@@ -81,7 +81,7 @@ void lash_dynamics_derive_once(LashDynamics *dynamics, double *slice, LashOrder 
 void lash_dynamics_find_rates(const LashDynamics *dynamics, double *slice, double unit);
 /* From a slice's state, with all its speeds: the rates, the forces, and in `balance` the load on each coordinate. */
 void lash_dynamics_load(LashDynamics *dynamics, double *slice, LashOrder order);
-/* After that: the right-hand side for lash_regime_matrix(), from the first coordinate that isn't massive on. */
+/* After that: the right-hand side for the regime's matrix, from the first coordinate that isn't massive on. */
 void lash_dynamics_residuals(LashDynamics *dynamics, const double *slice, double *residuals);
 /* In a derived slice. That of a coordinate without mass is not known, and counts as 0. */
 double lash_dynamics_acceleration(const LashDynamics *dynamics, const double *slice, int coordinate);

@@ -38,7 +38,7 @@ static bool move_with_inertia(const LashBalancer *balancer, double inertia)
   const LashRegime *regime = dynamics->regime;
   g_autoptr(LashJacobian) jacobian =
       lash_jacobian_new_by_value(dynamics->system, dynamics->behaviours, balancer->values);
-  g_autoptr(GArray) matrix = lash_regime_matrix(regime, dynamics->system, dynamics->behaviours, jacobian, 0);
+  g_autoptr(GArray) matrix = lash_regime_speed_matrix(regime, dynamics->system, dynamics->behaviours, jacobian);
   double before = sum_loads(balancer, 0);
 
   for (int i = regime->damped.begin; i < regime->damped.end; i++)

@@ -261,6 +261,17 @@ static void examine_massless(LashRegime *regime, const LashSystem *system, const
                           lash_count(regime->damped) > 0;
 }
 
+GArray *lash_regime_speed_matrix(const LashRegime *regime, const LashSystem *system, const LashBehaviour *behaviours,
+                                 LashJacobian *jacobian)
+{
+  GArray *matrix = lash_triplets_new();
+  g_autoptr(GArray) stiffness = lash_triplets_new();
+
+  lash_regime_linearize(regime, system, behaviours, jacobian, matrix, stiffness);
+  lash_regime_complete_matrix(regime, matrix, stiffness, 0);
+  return matrix;
+}
+
 LashRegime *lash_regime_new(const LashSystem *system, const LashBehaviour *behaviours)
 {
   LashRegime *regime = g_new0(LashRegime, 1);
@@ -278,7 +289,7 @@ LashRegime *lash_regime_new(const LashSystem *system, const LashBehaviour *behav
   weigh(regime, system);
   find_mobilities(regime, system);
   if (lash_count(regime->massless) > 0) {
-    g_autoptr(GArray) matrix = lash_regime_matrix(regime, system, behaviours, jacobian, 0);
+    g_autoptr(GArray) matrix = lash_regime_speed_matrix(regime, system, behaviours, jacobian);
 
     regime->speed_factors = lash_factors_new(matrix, regime->massless.begin, regime->massless.end + system->n_states);
     regime->position_factors = lash_factors_new(matrix, regime->elastic.begin, regime->elastic.end);
@@ -383,13 +394,8 @@ void lash_regime_linearize(const LashRegime *regime, const LashSystem *system, c
   }
 }
 
-GArray *lash_regime_matrix(const LashRegime *regime, const LashSystem *system, const LashBehaviour *behaviours,
-                           LashJacobian *jacobian, double gamma)
+void lash_regime_complete_matrix(const LashRegime *regime, GArray *matrix, const GArray *stiffness, double gamma)
 {
-  GArray *matrix = lash_triplets_new();
-  g_autoptr(GArray) stiffness = lash_triplets_new();
-
-  lash_regime_linearize(regime, system, behaviours, jacobian, matrix, stiffness);
   for (guint i = 0; i < stiffness->len; i++) {
     LashTriplet triplet = g_array_index(stiffness, LashTriplet, i);
     bool differentiated = lash_is_among(triplet.row, regime->elastic);
@@ -402,13 +408,12 @@ GArray *lash_regime_matrix(const LashRegime *regime, const LashSystem *system, c
     if (MAX(triplet.row, triplet.column) < regime->massive.end)
       lash_triplets_add(matrix, triplet.row, triplet.column, triplet.value / gamma);
   }
-  return matrix;
 }
 
 LashFactors *lash_regime_factor_speeds(const LashRegime *regime, const LashSystem *system,
                                        const LashBehaviour *behaviours, LashJacobian *jacobian)
 {
-  g_autoptr(GArray) matrix = lash_regime_matrix(regime, system, behaviours, jacobian, 0);
+  g_autoptr(GArray) matrix = lash_regime_speed_matrix(regime, system, behaviours, jacobian);
 
   return lash_factors_new(matrix, regime->massless.begin, regime->massless.end + system->n_states);
 }

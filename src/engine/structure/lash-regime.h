@@ -61,10 +61,13 @@ void lash_regime_adopt_speeds(const LashRegime *regime, const LashSystem *system
  * time, and y holds the speeds of the free coordinates, then the rates of the states. */
 void lash_regime_linearize(const LashRegime *regime, const LashSystem *system, const LashBehaviour *behaviours,
                            LashJacobian *jacobian, GArray *damping, GArray *stiffness);
-/* That matrix, with the elastic rows differentiated once in time. With γ = 0, it leaves out the mass. */
-GArray *lash_regime_matrix(const LashRegime *regime, const LashSystem *system, const LashBehaviour *behaviours,
-                           LashJacobian *jacobian, double gamma);
-/* Its factors for the speeds of the points without mass and the rates of the states; NULL if it is singular. */
+/* Turns the damping into that matrix, with the elastic rows differentiated once in time. With γ = 0, it leaves out the
+ * mass. */
+void lash_regime_complete_matrix(const LashRegime *regime, GArray *matrix, const GArray *stiffness, double gamma);
+/* That with γ = 0, which gives the speeds of the points without mass and the rates of the states; and its factors, or
+ * NULL if it is singular. */
+GArray *lash_regime_speed_matrix(const LashRegime *regime, const LashSystem *system, const LashBehaviour *behaviours,
+                                 LashJacobian *jacobian);
 LashFactors *lash_regime_factor_speeds(const LashRegime *regime, const LashSystem *system,
                                        const LashBehaviour *behaviours, LashJacobian *jacobian);
 

@@ -6,16 +6,23 @@
  * loads and states' rates that b itself leaves, which is the regime's matrix. */
 #include "engine/step/cvode/lash-newton.h"
 
+#include "engine/step/cvode/lash-growth.h"
+
 #include <math.h>
 #include <string.h>
 
 /* Newton's method still converges quickly with slopes that are off by this share. */
 #define SLOPE_DRIFT 0.02
+/* But they may go only this share of the way to where a damping would be 0, down to the least drift. */
+#define APPROACH 0.5
+#define LEAST_DRIFT 1e-6
 
 struct LashNewton {
   LashDynamics *dynamics;
   LashFactors *factors;
   double gamma, *values; /* Those that the factors were made with. */
+  double most_drift;
+  LashGrowth *growth;
   double *slice, *unknowns;
 };
 
@@ -28,6 +35,7 @@ LashNewton *lash_newton_new(LashDynamics *dynamics)
   newton->values = g_new0(double, system->channels.size);
   newton->slice = g_new0(double, system->channels.size);
   newton->unknowns = g_new0(double, system->channels.rate);
+  newton->growth = lash_growth_new(system->n_coordinates);
   return newton;
 }
 
@@ -37,17 +45,22 @@ void lash_newton_free(LashNewton *newton)
   g_free(newton->values);
   g_free(newton->slice);
   g_free(newton->unknowns);
+  g_free(newton->growth);
   g_free(newton);
 }
 
 void lash_newton_forget(LashNewton *newton)
 {
+  lash_growth_forget(newton->growth);
+  newton->most_drift = SLOPE_DRIFT;
   g_clear_pointer(&newton->factors, lash_factors_free);
 }
 
-static bool is_current(const LashNewton *newton, double gamma, const double *values)
+/* The largest share by which a slope has changed since the factors were made. */
+static double find_drift(const LashNewton *newton, const double *values)
 {
   const LashTape *tape = newton->dynamics->system->tape;
+  double drift = 0;
 
   for (const LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
     LashEntry now[2], then[2];
@@ -56,25 +69,34 @@ static bool is_current(const LashNewton *newton, double gamma, const double *val
       continue;
     lash_node_slopes(node, newton->values, then);
     for (int i = lash_node_slopes(node, values, now) - 1; i >= 0; i--) {
-      if (fabs(now[i].weight - then[i].weight) > SLOPE_DRIFT * fabs(now[i].weight))
-        return false;
+      if (fabs(now[i].weight - then[i].weight) > drift * fabs(now[i].weight))
+        drift = fabs(now[i].weight - then[i].weight) / fabs(now[i].weight);
     }
   }
-  return newton->factors != NULL && gamma == newton->gamma;
+  return drift;
 }
 
-static void factor(LashNewton *newton, double gamma, const double *values)
+/* Leaves no factors if the step is too long for a motion that grows. */
+static void factor(LashNewton *newton, double gamma, const double *values, double drift)
 {
   const LashDynamics *dynamics = newton->dynamics;
   const LashSystem *system = dynamics->system;
   g_autoptr(LashJacobian) jacobian = lash_jacobian_new(system, dynamics->behaviours, values);
-  g_autoptr(GArray) matrix = lash_regime_matrix(dynamics->regime, system, dynamics->behaviours, jacobian, gamma);
+  g_autoptr(GArray) matrix = lash_triplets_new(), stiffness = lash_triplets_new();
+  double changes_left;
 
-  lash_newton_forget(newton);
-  newton->factors = lash_factors_new(matrix, 0, dynamics->regime->n_free + system->n_states);
+  g_clear_pointer(&newton->factors, lash_factors_free);
+  lash_regime_linearize(dynamics->regime, system, dynamics->behaviours, jacobian, matrix, stiffness);
+  changes_left = lash_growth_watch(newton->growth, dynamics->regime, matrix, stiffness);
+  if (drift > 0)
+    newton->most_drift = CLAMP(APPROACH * changes_left * drift, LEAST_DRIFT, SLOPE_DRIFT);
   newton->gamma = gamma;
   if (system->tape->is_nonlinear)
     memcpy(newton->values, values, system->channels.size * sizeof(double));
+  if (lash_growth_is_hidden(newton->growth, dynamics->regime, gamma))
+    return;
+  lash_regime_complete_matrix(dynamics->regime, matrix, stiffness, gamma);
+  newton->factors = lash_factors_new(matrix, 0, dynamics->regime->n_free + system->n_states);
 }
 
 /* Moves the slice's gaps as its speeds do. */
@@ -97,10 +119,10 @@ bool lash_newton_solve(LashNewton *newton, double gamma, const double *values, c
   const LashChannels *channels = &system->channels;
   const LashRegime *regime = newton->dynamics->regime;
   const LashOrder change = {1, newton->values};
-  double *slice = newton->slice, *unknowns = newton->unknowns;
+  double *slice = newton->slice, *unknowns = newton->unknowns, drift = find_drift(newton, values);
 
-  if (!is_current(newton, gamma, values))
-    factor(newton, gamma, values);
+  if (newton->factors == NULL || gamma != newton->gamma || drift > newton->most_drift)
+    factor(newton, gamma, values, drift);
   if (newton->factors == NULL)
     return false;
   for (int i = channels->state; i < channels->rate; i++)
