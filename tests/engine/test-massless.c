@@ -161,6 +161,16 @@ static void test_pad_leaps_at_folds(const void *options)
   g_assert_cmpfloat_with_epsilon(trial_read(machine, run, "energy.error", 2), 0, 1e-8);
 }
 
+static double find_leap(const LashMachine *machine, double speed)
+{
+  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
+
+  do
+    trial_step(run);
+  while (trial_read(machine, run, "pad.v", lash_run_step_start(run)) < speed);
+  return lash_run_step_start(run);
+}
+
 /* The winch gathers speed at a, and takes a pad of the mass m over the top of its curve. From then on a swing grows as
  * exp(−f″·a·t²/4m), so it must leap by the time that this has made even a rounding large. */
 static void test_light_pad_leaps_in_time(void)
@@ -172,15 +182,34 @@ static void test_light_pad_leaps_in_time(void)
       "  {'id': 'm', 'kind': 'rail.mass', 'params': {'m': 1e-7}}, {'id': 'pad', 'kind': 'rail.friction',"
       "   'params': {'coulomb': 2, 'breakaway': 4, 'viscous': 5, 'law': 'stribeck', 'v_breakaway': 0.1}}],"
       "'wires': [['wall.R', 'pad.B'], ['pad.F', 'rope.B'], ['pad.F', 'm.R'], ['rope.F', 'winch.R']]");
-  g_autoptr(LashRun) run = lash_run_new(machine->system, NULL);
   const double a = 0.02, m = 1e-7, top = find_turning_speed(0, 0.08, 1), nudge = 1e-4;
   const double bend = (stribeck(top + nudge) - 2 * stribeck(top) + stribeck(top - nudge)) / (nudge * nudge);
 
-  do
-    trial_step(run);
-  while (trial_read(machine, run, "m.v", lash_run_step_start(run)) < 2 * top);
-  g_assert_cmpfloat(lash_run_step_start(run), >, top / a);
-  g_assert_cmpfloat(lash_run_step_start(run), <, top / a + sqrt(4 * m * log(DBL_EPSILON) / (bend * a)));
+  const double leap = find_leap(machine, 2 * top);
+
+  g_assert_cmpfloat(leap, >, top / a);
+  g_assert_cmpfloat(leap, <, top / a + sqrt(4 * m * log(DBL_EPSILON) / (bend * a)));
+}
+
+/* Each plate has damping enough of its own. But against each other they have their two dampers in series, which are
+ * the 5 N·s/m of stribeck(). The slopes that show this are renewed at each change of 2 %. */
+static void test_light_plates_leap_apart(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'},"
+      "  {'id': 'mount', 'kind': 'rail.spring_damper', 'params': {'c': 1e4, 'd': 10}},"
+      "  {'id': 'rope', 'kind': 'rail.spring_damper', 'params': {'c': 1e4, 'd': 10}},"
+      "  {'id': 'winch', 'kind': 'rail.velocity', 'params': {'value': {'wave': 'ramp', 'height': 0.02, 'duration': "
+      "1}}},"
+      "  {'id': 'lower', 'kind': 'rail.mass', 'params': {'m': 1e-7}}, {'id': 'upper', 'kind': 'rail.mass', 'params': "
+      "{'m': 1e-7}},"
+      "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 2, 'breakaway': 4, 'law': 'stribeck', "
+      "'v_breakaway': 0.1}}],"
+      "'wires': [['wall.R', 'mount.B'], ['mount.F', 'lower.R'], ['lower.R', 'pad.B'], ['pad.F', 'upper.R'],"
+      "  ['upper.R', 'rope.B'], ['rope.F', 'winch.R']]");
+  const double top = find_turning_speed(0, 0.08, 1);
+
+  trial_assert_near(0.02 * find_leap(machine, 0.03), top, 0.03);
 }
 
 /* The pad's load swings, so its balance is never quite exact, while another point jumps 40 times a second. */
@@ -298,6 +327,7 @@ int main(int argc, char **argv)
   trial_add("/massless/pad-and-jumps", test_pad_ignores_jumps_elsewhere);
   trial_add("/massless/folds", test_pad_leaps_at_folds);
   g_test_add_func("/massless/light-pad-leaps-in-time", test_light_pad_leaps_in_time);
+  g_test_add_func("/massless/light-plates-leap-apart", test_light_plates_leap_apart);
   g_test_add_func("/massless/level-friction", test_level_friction_needs_a_mass);
   g_test_add_func("/massless/shared-point", test_smooth_frictions_share_a_point);
   g_test_add_func("/massless/settled-pad", test_settled_pad_stays_at_rest);

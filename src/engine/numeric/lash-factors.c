@@ -151,3 +151,29 @@ const double *lash_factors_inverse_diagonal(const LashFactors *factors)
 {
   return factors->inverse_diagonal;
 }
+
+static bool is_odd(const int *permutation, int n)
+{
+  g_autofree bool *is_seen = g_new0(bool, n + 1);
+  bool odd = false;
+
+  for (int first = 0; first < n; first++) {
+    for (int i = permutation[first]; !is_seen[first] && i != first; i = permutation[i]) {
+      is_seen[i] = true;
+      odd = !odd;
+    }
+  }
+  return odd;
+}
+
+/* KLU scales the rows by positive numbers, and its L has ones on the diagonal. */
+bool lash_factors_have_negative_determinant(const LashFactors *factors)
+{
+  const klu_numeric *numeric = factors->numeric;
+  const double *pivots = numeric != NULL ? numeric->Udiag : factors->inverse_diagonal;
+  bool is_negative = numeric != NULL && is_odd(numeric->Pnum, factors->n) != is_odd(factors->symbolic->Q, factors->n);
+
+  for (int i = 0; i < factors->n; i++)
+    is_negative ^= pivots[i] < 0;
+  return is_negative;
+}

@@ -23,5 +23,6 @@ void lash_factors_free(LashFactors *factors);
 void lash_factors_solve(LashFactors *factors, double *vector);
 /* If the block is diagonal, the inverse of each entry, counted from `from`; else NULL. */
 const double *lash_factors_inverse_diagonal(const LashFactors *factors);
+bool lash_factors_have_negative_determinant(const LashFactors *factors);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LashFactors, lash_factors_free)

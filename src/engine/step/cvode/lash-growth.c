@@ -63,7 +63,30 @@ double lash_growth_watch(LashGrowth *growth, const LashRegime *regime, const GAr
   return left;
 }
 
-bool lash_growth_is_hidden(const LashGrowth *growth, const LashRegime *regime, double gamma)
+static bool has_falling_part(const GArray *damping)
+{
+  for (guint i = 0; i < damping->len; i++) {
+    const LashTriplet *triplet = &g_array_index(damping, LashTriplet, i);
+
+    if (triplet->row == triplet->column && triplet->value < 0)
+      return true;
+  }
+  return false;
+}
+
+/* Light masses that each have damping enough may still run away from each other. det(M·s + D) is positive for a large
+ * s, so where it is negative, something grows faster than at s. */
+static bool grows_between(const LashRegime *regime, const GArray *damping, double rate)
+{
+  g_autoptr(GArray) matrix = g_array_copy((GArray *)damping), stiffness = lash_triplets_new();
+  g_autoptr(LashFactors) factors = NULL;
+
+  lash_regime_complete_matrix(regime, matrix, stiffness, 1 / rate);
+  factors = lash_factors_new(matrix, 0, regime->damped.end);
+  return factors != NULL && lash_factors_have_negative_determinant(factors);
+}
+
+bool lash_growth_is_hidden(const LashGrowth *growth, const LashRegime *regime, const GArray *damping, double gamma)
 {
   for (int i = 0; i < regime->massive.end; i++) {
     const double *own = growth->coordinates[i].own;
@@ -71,5 +94,5 @@ bool lash_growth_is_hidden(const LashGrowth *growth, const LashRegime *regime, d
     if (own[DAMPING] < 0 && gamma * fabs(own[STIFFNESS]) - own[DAMPING] > GROWTH_SHARE * own[MASS] / gamma)
       return true;
   }
-  return false;
+  return regime->massive.end > 0 && has_falling_part(damping) && grows_between(regime, damping, GROWTH_SHARE / gamma);
 }

@@ -14,4 +14,4 @@ void lash_growth_forget(LashGrowth *growth);
  * would take to make the damping of a mass negative, or INFINITY. */
 double lash_growth_watch(LashGrowth *growth, const LashRegime *regime, const GArray *damping, const GArray *stiffness);
 /* By those: whether a step of this γ could hide it. */
-bool lash_growth_is_hidden(const LashGrowth *growth, const LashRegime *regime, double gamma);
+bool lash_growth_is_hidden(const LashGrowth *growth, const LashRegime *regime, const GArray *damping, double gamma);

@@ -93,7 +93,7 @@ static void factor(LashNewton *newton, double gamma, const double *values, doubl
   newton->gamma = gamma;
   if (system->tape->is_nonlinear)
     memcpy(newton->values, values, system->channels.size * sizeof(double));
-  if (lash_growth_is_hidden(newton->growth, dynamics->regime, gamma))
+  if (lash_growth_is_hidden(newton->growth, dynamics->regime, matrix, gamma))
     return;
   lash_regime_complete_matrix(dynamics->regime, matrix, stiffness, gamma);
   newton->factors = lash_factors_new(matrix, 0, dynamics->regime->n_free + system->n_states);
