@@ -312,6 +312,19 @@ static void test_held_freewheel_lets_cvode_stride(void)
   trial_assert_near(trial_read(machine, run, "bead.x", 0.1), (1 - exp(-4)) / 2000, 1e-5);
 }
 
+/* From one row to the next, only the damping changes: v′ = 2 − 4·v down to v = 1, and then v′ = −1 − v. */
+static void test_slows_along_a_table(const void *options)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'wall', 'kind': 'rail.world'}, {'id': 'm', 'kind': 'rail.mass', 'params': {'m': 1, 'v0': 2}},"
+      "  {'id': 'pad', 'kind': 'rail.friction', 'params': {'coulomb': 1, 'points': [[0, 1], [1, 2], [3, 10]]}}],"
+      "'wires': [['wall.R', 'pad.B'], ['pad.F', 'm.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+
+  trial_assert_near(trial_read(machine, run, "m.v", 0.2), 0.5 + 1.5 * exp(-0.8), 1e-9);
+  trial_assert_near(trial_read(machine, run, "m.v", log(3) / 4 + 0.5), 2 * exp(-0.5) - 1, 1e-9);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -330,6 +343,7 @@ int main(int argc, char **argv)
   trial_add("/friction/creep-dies-away", test_sticks_once_creep_has_died_away);
   trial_add("/friction/belt-stops", test_sticks_when_the_belt_stops);
   trial_add("/friction/breaks-coincide", test_breaks_that_coincide);
+  trial_add("/friction/slows-along-a-table", test_slows_along_a_table);
   g_test_add_func("/friction/engagement-touches-zero", test_engagement_touches_zero);
   return g_test_run();
 }

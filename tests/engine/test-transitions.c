@@ -188,6 +188,31 @@ static void test_diverging_signal_is_reported(void)
   g_assert_cmpfloat_with_epsilon(lash_run_step_start(run), log(1e29) / log(1.1), 10);
 }
 
+/* The path acts only at the ticks, and so is no part of a step until that is read. */
+static void test_sampled_source_is_read_between_ticks(const void *options)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'blocks': [{'id': 'path', 'kind': 'signal.source',"
+      "   'params': {'value': {'wave': 'sine', 'amplitude': 2, 'frequency': 1}}},"
+      "  {'id': 'hold', 'kind': 'signal.sample', 'params': {'period': 0.01}},"
+      "  {'id': 'load', 'kind': 'rail.mass', 'params': {'m': 1}}, {'id': 'drive', 'kind': 'rail.force'}],"
+      "'wires': [['path.y', 'hold.u'], ['hold.y', 'drive.value'], ['drive.R', 'load.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+  int path = trial_probe(machine, "path.y").term[0].law;
+
+  for (int tick = 0; tick < 200; tick++) {
+    double time = 0.01 * tick + 0.007, angle = 2 * G_PI * time;
+
+    g_assert_cmpfloat_with_epsilon(trial_read(machine, run, "hold.y", time), 2 * sin(2 * G_PI * 0.01 * tick), 1e-13);
+    if (tick % 2 == 0) {
+      g_autoptr(LashPose) pose = lash_run_pose(run, time);
+
+      g_assert_cmpfloat_with_epsilon(pose->laws[path].waveform, 2 * sin(angle), 1e-12);
+    }
+    g_assert_cmpfloat_with_epsilon(trial_read(machine, run, "path.dy", time), 4 * G_PI * cos(angle), 1e-11);
+  }
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -197,5 +222,6 @@ int main(int argc, char **argv)
   g_test_add_func("/transitions/quick-waveform", test_quick_waveform_is_left_to_the_series);
   g_test_add_func("/transitions/divergence", test_divergence_is_reported);
   g_test_add_func("/transitions/diverging-signal", test_diverging_signal_is_reported);
+  trial_add("/transitions/sampled-source", test_sampled_source_is_read_between_ticks);
   return g_test_run();
 }
