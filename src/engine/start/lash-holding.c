@@ -152,7 +152,7 @@ LashOutcome lash_settle_holding(LashSettler *settler)
 
   settler->head_start = 0;
   lash_settler_reset(settler);
-  if (!lash_settler_refresh(settler))
+  if (!lash_settler_make_steady(settler))
     return LASH_UNDECIDED;
   for (int element = 0; element < settler->system->elements.n; element++) {
     settler->members[element].relief = 0;

@@ -268,7 +268,7 @@ static void find_remote_holds(LashSettler *settler)
   }
 }
 
-bool lash_settler_refresh(LashSettler *settler)
+static bool make_steady(LashSettler *settler, bool finds_stiffness)
 {
   lash_operating_point_sweep(settler->point);
   for (int round = 0; round < MAX_LAG_ROUNDS; round++) {
@@ -279,14 +279,27 @@ bool lash_settler_refresh(LashSettler *settler)
     lash_factors_free(settler->lags);
     settler->lags = factor_lags(settler, rows, false);
     if (are_lags_steady(settler, rows) && !follow_signals(settler)) {
-      find_stiffness(settler, jacobian, rows);
-      if (settler->couplings->len > 0)
-        find_remote_holds(settler);
+      if (finds_stiffness)
+        find_stiffness(settler, jacobian, rows);
       return true;
     }
     lash_settler_sweep(settler);
   }
   return false;
+}
+
+bool lash_settler_make_steady(LashSettler *settler)
+{
+  return make_steady(settler, false);
+}
+
+bool lash_settler_refresh(LashSettler *settler)
+{
+  if (!make_steady(settler, true))
+    return false;
+  if (settler->couplings->len > 0)
+    find_remote_holds(settler);
+  return true;
 }
 
 void lash_settler_reset(LashSettler *settler)

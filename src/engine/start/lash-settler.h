@@ -66,7 +66,9 @@ LashSettler *lash_settler_new(const LashSystem *system, const LashBond *bonds, L
 void lash_settler_free(LashSettler *settler);
 /* Goes back to the system's start, with the settler's states. */
 void lash_settler_reset(LashSettler *settler);
-/* After a move: makes the lags steady, and finds the modes of signals and every stiffness. False if the lags won't. */
+/* Makes the lags steady, and finds the modes of signals. False if the lags won't. */
+bool lash_settler_make_steady(LashSettler *settler);
+/* After a move: the same, and finds every stiffness. */
 bool lash_settler_refresh(LashSettler *settler);
 /* The nodes and the lags alone, in the present modes and with the present derivatives. */
 void lash_settler_sweep(LashSettler *settler);
