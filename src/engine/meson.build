@@ -118,6 +118,7 @@ engine_sources = files(
   'tape/lash-jacobian.c',
   'tape/lash-operating-point.c',
   'tape/lash-recording.c',
+  'tape/lash-tape-index.c',
   'tape/lash-tape.c',
 )
 

@@ -5,7 +5,6 @@
 #include "base/lash-names.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 static LashElement *declaring(const LashDeclaration *declaration)
 {
@@ -418,58 +417,6 @@ static LashDeclaration declare_all(LashSystem *system, const Use *uses, const GA
   return declaration;
 }
 
-static bool is_flat_in_places(const LashNode *node)
-{
-  if (node->type == LASH_NODE_POWER)
-    return node->constant >= 2;
-  return node->type == LASH_NODE_FUNCTION && (node->op == LASH_OP_EXP || node->op == LASH_OP_TANH);
-}
-
-static void index_nodes(LashTape *tape, const LashChannels *channels)
-{
-  tape->node_of = g_new(int, channels->size - channels->force + 1);
-  memset(tape->node_of, -1, (channels->size - channels->force) * sizeof(int));
-  tape->measured = g_new(int, tape->n_results + 1);
-  tape->products = g_new(int, tape->n_nodes + 1);
-  tape->flat = g_new(int, tape->n_nodes + 1);
-  for (int i = 0; i < tape->n_nodes; i++) {
-    const LashNode *node = &tape->nodes[i];
-
-    tape->node_of[node->channel - channels->force] = i;
-    tape->is_nonlinear |= !lash_node_is_linear(node);
-    tape->reads_forces |= node->type == LASH_NODE_FORCE || node->type == LASH_NODE_MEASURED;
-    if (node->type == LASH_NODE_PRODUCT)
-      tape->products[tape->n_products++] = i;
-    if (is_flat_in_places(node))
-      tape->flat[tape->n_flat++] = i;
-    if (node->type == LASH_NODE_MEASURED) {
-      tape->measured[tape->n_measured++] = i;
-      tape->lookahead = MAX(tape->lookahead, node->index);
-    }
-  }
-}
-
-/* A weight of 0 is on the first channel, which is never infinite. */
-static void shorten_sums(const LashTape *tape)
-{
-  for (LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
-    const int *first = tape->sums->first + (node->type == LASH_NODE_SUM ? node->index : 0);
-
-    node->is_short = node->type == LASH_NODE_SUM && first[1] - first[0] <= 2;
-    for (int i = 0; node->is_short && i < first[1] - first[0]; i++)
-      node->pair[i] = tape->sums->entries[first[0] + i];
-  }
-}
-
-static void list_continuous(const LashSystem *system, LashTape *tape)
-{
-  tape->continuous = g_new(LashNode, tape->n_nodes + 1);
-  for (const LashNode *node = tape->nodes; node < tape->nodes + tape->n_nodes; node++) {
-    if (node->type != LASH_NODE_SUM || !system->element[node->element].type->is_sampled)
-      tape->continuous[tape->n_continuous++] = *node;
-  }
-}
-
 static void take_tape(LashSystem *system, LashDeclaration *declaration)
 {
   LashTape *tape = system->tape = g_new0(LashTape, 1);
@@ -486,9 +433,7 @@ static void take_tape(LashSystem *system, LashDeclaration *declaration)
   tape->first_late_node = declaration->first_late_node;
   tape->sums = declaration->sums;
   g_array_unref(declaration->is_nonlinear);
-  index_nodes(tape, channels);
-  shorten_sums(tape);
-  list_continuous(system, tape);
+  lash_tape_index(system);
 }
 
 static void offer_elements(LashSystem *system, const Use *uses, bool are_gapped)

@@ -26,3 +26,5 @@ bool lash_record_is_nonlinear(const LashDeclaration *declaration, int channel);
 /* Gives a system whose laws are sorted its elements, states, channels and tape. Returns false, with an error among the
  * problems, if its signals form a loop with no state in it. */
 bool lash_tape_record(LashSystem *system, GPtrArray *problems);
+/* Once the system's tape has all its nodes. */
+void lash_tape_index(LashSystem *system);
