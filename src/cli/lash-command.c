@@ -163,11 +163,11 @@ static int do_job(const LashCommand *command, LashJob *job, int argc, char **arg
 int lash_command_main(const LashCommand *command, LashLoad load, int argc, char **argv)
 {
   g_autoptr(GString) text = g_string_new(NULL);
-  LashJob job = {.text = text, .progress = {lash_job_show_progress, &job}, .load = load};
+  /* The process ends next, and is quicker at freeing a machine than we are. */
+  static LashJob job;
+  job = (LashJob){.text = text, .progress = {lash_job_show_progress, &job}, .load = load};
   lash_output_admit_streams();
   int status = do_job(command, &job, argc, argv);
   lash_output_release(&job);
-  lash_value_unref(job.overlays);
-  g_clear_pointer(&job.machine, lash_machine_unref);
   return status;
 }

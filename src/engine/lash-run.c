@@ -329,12 +329,10 @@ static bool find_step(LashRun *run, GError **error)
 
 static void note_top_speed(const LashRun *run)
 {
-  const double *speeds = run->step->slices + run->step->channels.speed, *slopes = speeds + run->step->channels.size;
-  double top = run->state->top_speed;
+  const LashStep *step = run->step;
 
-  for (int i = 0; i < run->system->n_coordinates; i++)
-    top = MAX(top, fabs(speeds[i]) + run->step->reach * fabs(slopes[i]));
-  run->state->top_speed = top;
+  run->state->top_speed = lash_kernels()->find_top(lash_step_terms(step, step->channels.speed),
+                                                   run->system->n_coordinates, step->reach, run->state->top_speed);
 }
 
 static bool is_tiny(const LashRun *run)

@@ -13,7 +13,7 @@ typedef struct {
   double differences[LASH_MAX_TERMS], slopes[LASH_MAX_TERMS];
   double samples[2][LASH_MAX_ABSCISSAE], powers[LASH_MAX_ABSCISSAE];
   double values[4], roots[4];
-  double value, slope, swing, fall, changes, unfaded;
+  double top, value, slope, swing, fall, changes, unfaded;
 } Results;
 
 static void fill(double *numbers, gsize n)
@@ -66,6 +66,7 @@ static void compute(const LashKernels *kernels, double (*table)[LASH_MAX_TERMS],
   results->swing = kernels->swing(c, n).size;
   results->fall = kernels->swing(c, n).fall;
   results->unfaded = kernels->find_unfaded(terms, table[5], n, 3);
+  results->top = kernels->find_top(terms, n, 0.7, 0.5);
   results->changes = kernels->count_sign_changes(c, n);
 }
 
@@ -97,6 +98,11 @@ static void test_sums_agree(void)
     assert_same(narrow.values, wide.values, 4);
     assert_same(narrow.roots, wide.roots, 4);
     g_assert_true(narrow.value == wide.value && narrow.slope == wide.slope && narrow.unfaded == wide.unfaded);
+    double top = 0.5;
+
+    for (int i = 0; i < n; i++)
+      top = fmax(top, fabs(table[0][i]) + 0.7 * fabs(table[1][i]));
+    g_assert_true(narrow.top == top && wide.top == top);
     g_assert_true(narrow.swing == wide.swing && narrow.fall == wide.fall && narrow.changes == wide.changes);
   }
 }

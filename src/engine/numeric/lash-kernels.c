@@ -71,6 +71,24 @@ static int find_unfaded(LashTerms terms, const double *last, int n, double share
   return -1;
 }
 
+static double find_top(LashTerms terms, int n, double reach, double least)
+{
+  LashLanes tops = {0};
+
+  for (int k = 0; k < n; k += LASH_LANES) {
+    LashLanes sizes = lash_lanes_abs(lash_lanes_load(terms.first + k)) +
+                      reach * lash_lanes_abs(lash_lanes_load(terms.first + terms.stride + k));
+    LashLaneBits are_higher;
+
+    sizes = lash_lanes_head(sizes, MIN(n - k, 4));
+    are_higher = sizes > tops;
+    tops = (LashLanes)(((LashLaneBits)sizes & are_higher) | ((LashLaneBits)tops & ~are_higher));
+  }
+  for (int i = 0; i < LASH_LANES; i++)
+    least = MAX(least, tops[i]);
+  return least;
+}
+
 static void sum_feeds(const GArray *feeds, const double *columns, double *rows)
 {
   lash_feeds_sum(lash_feed_run(feeds), columns, 1, rows);
@@ -454,6 +472,7 @@ const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
     .sum_sizes = sum_sizes,
     .sum_terms = sum_terms,
     .find_unfaded = find_unfaded,
+    .find_top = find_top,
     .sum_feeds = sum_feeds,
     .scale = scale,
     .sample = sample,

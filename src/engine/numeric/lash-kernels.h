@@ -29,6 +29,9 @@ typedef struct {
   /* The last of n columns whose terms in that row and the one before exceed this share of its first two, or −1. */
   int (*find_unfaded)(LashTerms terms, const double *last, int n, double share);
 
+  /* The largest of `least` and, over n columns, of |first term| + reach·|second|. */
+  double (*find_top)(LashTerms terms, int n, double reach, double least);
+
   /* Sets the rows that have a LashFeedQuad. */
   void (*sum_feeds)(const GArray *feeds, const double *columns, double *rows);
 
