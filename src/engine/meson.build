@@ -84,7 +84,7 @@ engine_sources = files(
   'start/lash-start.c',
   'start/lash-wired-start.c',
   'step/cvode/lash-cvode.c',
-  'step/cvode/lash-growth.c',
+  'step/cvode/lash-instability.c',
   'step/cvode/lash-newton.c',
   'step/cvode/lash-weights.c',
   'step/lash-choice.c',

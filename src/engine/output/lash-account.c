@@ -75,10 +75,11 @@ void lash_account_add(LashAccount *account, double weight, const LashAccountFact
     lash_polynomial_add_product(account->trace, weight, second, first);
     return;
   }
-  if (account->samples == NULL)
+  if (account->samples == NULL) {
     account->sums[0] += weight * first->c[0] * second->c[0];
-  else
-    lash_kernels()->add_products(first->c, second->c, first->n, weight, account->sums);
+    return;
+  }
+  lash_kernels()->add_products(first->c, second->c, first->n, weight, account->sums);
   if (account->products != NULL)
     note_products(account, weight, first->c, second->c);
 }

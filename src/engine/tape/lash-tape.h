@@ -85,8 +85,8 @@ void lash_tape_sweep(const LashSystem *system, const LashBehaviour *behaviours, 
 void lash_tape_sweep_continuous(const LashSystem *system, const LashBehaviour *behaviours, double *slice,
                                 LashOrder order);
 /* The values of the nodes from `begin` up to `end` alone. */
-void lash_tape_find_values(const LashSystem *system, const LashBehaviour *behaviours, double *values,
-                           LashIndices nodes);
+void lash_tape_find_values(const LashSystem *system, const LashBehaviour *behaviours, double *values, LashIndices nodes)
+    __attribute__((nonnull));
 
 /* The form of an output or a force; NULL for other nodes. */
 static inline const LashForm *lash_node_form(const LashNode *node, const LashBehaviour *behaviours)

@@ -6,7 +6,7 @@
  * loads and states' rates that b itself leaves, which is the regime's matrix. */
 #include "engine/step/cvode/lash-newton.h"
 
-#include "engine/step/cvode/lash-growth.h"
+#include "engine/step/cvode/lash-instability.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,7 +22,7 @@ struct LashNewton {
   LashFactors *factors;
   double gamma, *values; /* Those that the factors were made with. */
   double most_drift;
-  LashGrowth *growth;
+  LashInstability *instability;
   double *slice, *unknowns;
 };
 
@@ -35,7 +35,7 @@ LashNewton *lash_newton_new(LashDynamics *dynamics)
   newton->values = g_new0(double, system->channels.size);
   newton->slice = g_new0(double, system->channels.size);
   newton->unknowns = g_new0(double, system->channels.rate);
-  newton->growth = lash_growth_new(system->n_coordinates);
+  newton->instability = lash_instability_new(system->n_coordinates);
   return newton;
 }
 
@@ -45,13 +45,13 @@ void lash_newton_free(LashNewton *newton)
   g_free(newton->values);
   g_free(newton->slice);
   g_free(newton->unknowns);
-  g_free(newton->growth);
+  g_free(newton->instability);
   g_free(newton);
 }
 
 void lash_newton_forget(LashNewton *newton)
 {
-  lash_growth_forget(newton->growth);
+  lash_instability_forget(newton->instability);
   newton->most_drift = SLOPE_DRIFT;
   g_clear_pointer(&newton->factors, lash_factors_free);
 }
@@ -87,13 +87,13 @@ static void factor(LashNewton *newton, double gamma, const double *values, doubl
 
   g_clear_pointer(&newton->factors, lash_factors_free);
   lash_regime_linearize(dynamics->regime, system, dynamics->behaviours, jacobian, matrix, stiffness);
-  changes_left = lash_growth_watch(newton->growth, dynamics->regime, matrix, stiffness);
+  changes_left = lash_instability_watch(newton->instability, dynamics->regime, matrix, stiffness);
   if (drift > 0)
     newton->most_drift = CLAMP(APPROACH * changes_left * drift, LEAST_DRIFT, SLOPE_DRIFT);
   newton->gamma = gamma;
   if (system->tape->is_nonlinear)
     memcpy(newton->values, values, system->channels.size * sizeof(double));
-  if (lash_growth_is_hidden(newton->growth, dynamics->regime, matrix, gamma))
+  if (lash_instability_is_hidden(newton->instability, dynamics->regime, matrix, gamma))
     return;
   lash_regime_complete_matrix(dynamics->regime, matrix, stiffness, gamma);
   newton->factors = lash_factors_new(matrix, 0, dynamics->regime->n_free + system->n_states);

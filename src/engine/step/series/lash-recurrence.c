@@ -210,18 +210,18 @@ G_ALWAYS_INLINE static inline void recur(const LashRecurrence *recurrence, LashS
 }
 
 /* The compiler unrolls the copies for narrow models. */
-void LASH_FOR_WIDTH(lash_recur)(const LashRecurrence *recurrence, LashStep *step, const LashConvergence *start)
+void LASH_FOR_WIDTH(lash_recur)(const LashRecurrence *recurrence, LashStep *step, const LashConvergence *convergence)
 {
-  LashConvergence convergence = lash_convergence_start(start->least, start->tolerance, start->tape);
+  LashConvergence own = lash_convergence_start(convergence->least, convergence->tolerance, convergence->tape);
   int width = lash_step_banded_width(step->dynamics->system);
 
-  convergence.n = step->dynamics->regime->massive.end;
+  own.n = step->dynamics->regime->massive.end;
   if (width == 4)
-    recur(recurrence, step, convergence, 4, true);
+    recur(recurrence, step, own, 4, true);
   else if (width == 8)
-    recur(recurrence, step, convergence, 8, true);
+    recur(recurrence, step, own, 8, true);
   else if (width == NARROW)
-    recur(recurrence, step, convergence, NARROW, true);
+    recur(recurrence, step, own, NARROW, true);
   else
-    recur(recurrence, step, convergence, width, false);
+    recur(recurrence, step, own, width, false);
 }

@@ -1,4 +1,4 @@
-#include "engine/step/cvode/lash-growth.h"
+#include "engine/step/cvode/lash-instability.h"
 
 #include <math.h>
 
@@ -12,50 +12,52 @@ enum {
   N_MATRICES
 };
 
-struct LashGrowth {
+struct LashInstability {
   int n;
   struct {
     double own[N_MATRICES], last_damping;
   } coordinates[];
 };
 
-LashGrowth *lash_growth_new(int n_coordinates)
+LashInstability *lash_instability_new(int n_coordinates)
 {
-  LashGrowth *growth = g_malloc0(sizeof *growth + n_coordinates * sizeof growth->coordinates[0]);
+  LashInstability *instability = g_malloc0(sizeof *instability + n_coordinates * sizeof instability->coordinates[0]);
 
-  growth->n = n_coordinates;
-  return growth;
+  instability->n = n_coordinates;
+  return instability;
 }
 
-void lash_growth_forget(LashGrowth *growth)
+void lash_instability_forget(LashInstability *instability)
 {
-  for (int i = 0; i < growth->n; i++)
-    growth->coordinates[i].own[DAMPING] = NAN;
+  for (int i = 0; i < instability->n; i++)
+    instability->coordinates[i].own[DAMPING] = NAN;
 }
 
-static void sum_diagonal(LashGrowth *growth, int matrix, const GArray *triplets)
+static void sum_diagonal(LashInstability *instability, int matrix, const GArray *triplets)
 {
-  for (int i = 0; i < growth->n; i++)
-    growth->coordinates[i].own[matrix] = 0;
+  for (int i = 0; i < instability->n; i++)
+    instability->coordinates[i].own[matrix] = 0;
   for (guint i = 0; i < triplets->len; i++) {
     const LashTriplet *triplet = &g_array_index(triplets, LashTriplet, i);
 
-    if (triplet->row == triplet->column && triplet->row < growth->n)
-      growth->coordinates[triplet->row].own[matrix] += triplet->value;
+    if (triplet->row == triplet->column && triplet->row < instability->n)
+      instability->coordinates[triplet->row].own[matrix] += triplet->value;
   }
 }
 
-double lash_growth_watch(LashGrowth *growth, const LashRegime *regime, const GArray *damping, const GArray *stiffness)
+double lash_instability_watch(LashInstability *instability, const LashRegime *regime, const GArray *damping,
+                              const GArray *stiffness)
 {
   double left = INFINITY;
 
-  for (int i = 0; i < growth->n; i++)
-    growth->coordinates[i].last_damping = growth->coordinates[i].own[DAMPING];
-  sum_diagonal(growth, MASS, regime->mass);
-  sum_diagonal(growth, DAMPING, damping);
-  sum_diagonal(growth, STIFFNESS, stiffness);
+  for (int i = 0; i < instability->n; i++)
+    instability->coordinates[i].last_damping = instability->coordinates[i].own[DAMPING];
+  sum_diagonal(instability, MASS, regime->mass);
+  sum_diagonal(instability, DAMPING, damping);
+  sum_diagonal(instability, STIFFNESS, stiffness);
   for (int i = 0; i < regime->massive.end; i++) {
-    double now = growth->coordinates[i].own[DAMPING], change = fabs(growth->coordinates[i].last_damping - now);
+    double now = instability->coordinates[i].own[DAMPING],
+           change = fabs(instability->coordinates[i].last_damping - now);
 
     if (now > 0 && change > 0)
       left = fmin(left, now / change);
@@ -86,10 +88,11 @@ static bool grows_between(const LashRegime *regime, const GArray *damping, doubl
   return factors != NULL && lash_factors_have_negative_determinant(factors);
 }
 
-bool lash_growth_is_hidden(const LashGrowth *growth, const LashRegime *regime, const GArray *damping, double gamma)
+bool lash_instability_is_hidden(const LashInstability *instability, const LashRegime *regime, const GArray *damping,
+                                double gamma)
 {
   for (int i = 0; i < regime->massive.end; i++) {
-    const double *own = growth->coordinates[i].own;
+    const double *own = instability->coordinates[i].own;
 
     if (own[DAMPING] < 0 && gamma * fabs(own[STIFFNESS]) - own[DAMPING] > GROWTH_SHARE * own[MASS] / gamma)
       return true;

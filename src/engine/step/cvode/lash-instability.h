@@ -5,13 +5,15 @@
 
 #include "engine/structure/lash-regime.h"
 
-typedef struct LashGrowth LashGrowth;
+typedef struct LashInstability LashInstability;
 
 /* Free it with g_free(). */
-LashGrowth *lash_growth_new(int n_coordinates);
-void lash_growth_forget(LashGrowth *growth);
+LashInstability *lash_instability_new(int n_coordinates);
+void lash_instability_forget(LashInstability *instability);
 /* Takes the matrices of lash_regime_linearize(). Returns how many changes as large as that since the last it
  * would take to make the damping of a mass negative, or INFINITY. */
-double lash_growth_watch(LashGrowth *growth, const LashRegime *regime, const GArray *damping, const GArray *stiffness);
-/* By those: whether a step of this γ could hide it. */
-bool lash_growth_is_hidden(const LashGrowth *growth, const LashRegime *regime, const GArray *damping, double gamma);
+double lash_instability_watch(LashInstability *instability, const LashRegime *regime, const GArray *damping,
+                              const GArray *stiffness);
+/* By those: whether a step of this γ could hide a motion that grows. */
+bool lash_instability_is_hidden(const LashInstability *instability, const LashRegime *regime, const GArray *damping,
+                                double gamma);
