@@ -4,19 +4,9 @@
 
 typedef double Row[LASH_MAX_ABSCISSAE];
 
-static int count_pairs(const LashStep *step)
-{
-  return MAX(lash_step_most_columns(step->dynamics->system), step->channels.size) / 2 + 1;
-}
-
 LashStepSamples *lash_step_samples_new(const LashStep *step)
 {
-  LashStepSamples samples = {step,
-                             NULL,
-                             0,
-                             g_new(bool, count_pairs(step)),
-                             lash_quads_new(2 * (gsize)count_pairs(step) * LASH_MAX_ABSCISSAE),
-                             g_new(LashPower, step->dynamics->system->elements.n + 1)};
+  LashStepSamples samples = {step, .powers = g_new(LashPower, step->dynamics->system->elements.n + 1)};
 
   return g_memdup2(&samples, sizeof samples);
 }
@@ -31,9 +21,17 @@ void lash_step_samples_free(LashStepSamples *samples)
 
 void lash_step_samples_begin(LashStepSamples *samples)
 {
+  gsize n_pairs = lash_step_later_terms(samples->step).stride / 2 + 1;
+
+  if (n_pairs > samples->n_pairs) {
+    samples->n_pairs = n_pairs;
+    samples->are_known = g_renew(bool, samples->are_known, n_pairs);
+    g_aligned_free(samples->changes);
+    samples->changes = lash_quads_new(2 * n_pairs * LASH_MAX_ABSCISSAE);
+  }
   samples->rule = lash_quadrature_for(samples->step->n);
   samples->first_speed = samples->step->is_banded ? 0 : samples->step->channels.speed;
-  memset(samples->are_known, false, lash_step_later_terms(samples->step).stride / 2 + 1);
+  memset(samples->are_known, false, n_pairs);
 }
 
 void lash_step_samples_of_polynomial(const LashStepSamples *samples, const LashPolynomial *polynomial, double *values)

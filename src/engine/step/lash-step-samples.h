@@ -8,6 +8,7 @@ typedef struct {
   const LashStep *step;
   const LashQuadrature *rule;
   int first_speed;                       /* Its column. */
+  gsize n_pairs;                         /* That it has room for. */
   bool *are_known;                       /* For each two columns, or in a step that is not banded, each two channels. */
   double (*changes)[LASH_MAX_ABSCISSAE]; /* Of each of them, since the step began. */
   LashPower *powers;                     /* Room for each element. */

@@ -13,18 +13,28 @@ int lash_series_length(double angle, double tolerance)
   return n;
 }
 
+void lash_step_set_width(LashStep *step, int n_columns)
+{
+  step->columns.stride = n_columns;
+  if (n_columns <= step->widest)
+    return;
+  step->widest = lash_whole_quads(n_columns + n_columns / 2);
+  g_aligned_free(step->columns.first);
+  g_free(step->work);
+  step->columns.first = lash_quads_new((gsize)LASH_SLICE_ROOM * step->widest);
+  step->work = g_new0(double, 2 * (gsize)MAX(step->widest, lash_whole_quads(step->channels.size)));
+}
+
 LashStep *lash_step_new(LashDynamics *dynamics)
 {
   LashStep *step = g_new0(LashStep, 1);
-  gsize n_columns = lash_step_most_columns(dynamics->system);
 
   step->dynamics = dynamics;
   step->unit = 1;
   step->channels = dynamics->system->channels;
   step->slices = g_new0(double, (gsize)LASH_SLICE_ROOM * step->channels.size + 4);
-  step->columns.first = lash_quads_new(LASH_SLICE_ROOM * n_columns);
   step->spread = g_new0(double, step->channels.size + 4);
-  step->work = g_new0(double, 2 * (n_columns + lash_whole_quads(step->channels.size)));
+  lash_step_set_width(step, lash_step_banded_width(dynamics->system));
   return step;
 }
 

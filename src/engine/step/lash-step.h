@@ -39,6 +39,7 @@ typedef struct {
   /* In a banded step. The speeds are the first columns, and the states that move follow them, up to state_end. */
   LashTerms columns;
   int state_end;
+  int widest;                      /* The most columns that it has room for. */
   const LashExpansion *expansions; /* For each state and node, and all that the recurrence reads. */
   double powers[LASH_SLICE_ROOM];  /* Of the reach. */
   double *spread;                  /* A bound on how far each gap, rate, speed, state and node moves within the span. */
@@ -51,19 +52,13 @@ static inline int lash_step_banded_width(const LashSystem *system)
   return lash_whole_quads(MAX(system->n_coordinates, 1));
 }
 
-/* Beyond the speeds, each channel may have a column; and there are the zeros, and three quads that are not full. */
-static inline int lash_step_most_columns(const LashSystem *system)
-{
-  int n = lash_system_has_tape(system) ? system->channels.size : system->elements.n + 3 * system->inputs.n;
-
-  return lash_step_banded_width(system) + lash_whole_quads(n + 1 + 3 * 3);
-}
-
 /* The slices that a series needs for a motion that turns by this many radians within it. */
 int lash_series_length(double angle, double tolerance);
 
 LashStep *lash_step_new(LashDynamics *dynamics);
 void lash_step_free(LashStep *step);
+/* To whole quads of columns. What they held is lost. */
+void lash_step_set_width(LashStep *step, int n_columns);
 
 static inline double *lash_step_slice(const LashStep *step, int power)
 {

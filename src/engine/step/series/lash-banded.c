@@ -17,7 +17,8 @@ typedef struct {
 struct LashBanded {
   const LashDynamics *dynamics;
   double *rests, *fed;
-  LashFactorTerms *history;
+  LashHistory *histories;
+  guint n_histories;
   LashFeedBuilder *builder;
   LashBands *bands;
   Assembly *current;
@@ -31,17 +32,11 @@ LashBanded *lash_banded_new(const LashDynamics *dynamics)
 {
   const LashSystem *system = dynamics->system;
   LashBanded *banded = g_new0(LashBanded, 1);
-  int n_lanes = 0;
 
-  for (int i = 0; i < system->tape->n_nodes; i++)
-    n_lanes += !lash_node_is_linear(&system->tape->nodes[i]);
   banded->dynamics = dynamics;
   banded->rests = lash_quads_new(lash_step_banded_width(system));
   banded->fed = lash_quads_new(2 * (gsize)lash_step_banded_width(system));
-  if (n_lanes > 0)
-    banded->history =
-        g_aligned_alloc((gsize)(n_lanes / 4 + 2) * LASH_SLICE_ROOM, sizeof(LashFactorTerms), 4 * sizeof(double));
-  banded->builder = lash_feed_builder_new(lash_step_banded_width(system) + lash_step_most_columns(system));
+  banded->builder = lash_feed_builder_new(MAX(2 * lash_step_banded_width(system), system->channels.speed));
   banded->bands = lash_bands_new(dynamics);
   banded->room = CLAMP(KEPT_CHANNELS / system->channels.size, 1, MOST_KEPT);
   return banded;
@@ -57,7 +52,6 @@ static void init_assembly(const LashBanded *banded, Assembly *assembly)
       .channels = g_new0(int, lash_step_banded_width(system)),
       .rests = banded->rests,
       .fed = banded->fed,
-      .history = banded->history,
   };
   lash_program_init(&assembly->recurrence.program, banded->dynamics);
 }
@@ -71,7 +65,7 @@ void lash_banded_free(LashBanded *banded)
     lash_program_clear(&assembly->recurrence.program);
   }
   g_aligned_free(banded->rests);
-  g_aligned_free(banded->history);
+  g_aligned_free(banded->histories);
   g_aligned_free(banded->fed);
   lash_feed_builder_free(banded->builder);
   lash_bands_free(banded->bands);
@@ -180,12 +174,32 @@ static void select_assembly(LashBanded *banded)
     assemble(banded);
 }
 
+static void provide_histories(LashBanded *banded, LashRecurrence *recurrence)
+{
+  if (banded->n_histories < recurrence->program.instructions.list->len) {
+    banded->n_histories = 2 * recurrence->program.instructions.list->len;
+    g_aligned_free(banded->histories);
+    banded->histories = g_aligned_alloc(banded->n_histories, sizeof(LashHistory), sizeof(LashFactorTerms));
+  }
+  recurrence->histories = banded->histories;
+}
+
+/* The slope of a function is a node too. It is infinite where there is no series, as that of a root is at 0. */
+static bool has_series(const LashSystem *system, const double *values)
+{
+  const LashChannels *channels = &system->channels;
+
+  return !system->tape->is_nonlinear ||
+         isfinite(lash_kernels()->swing(values + channels->node - 1, channels->size - channels->node + 1).size);
+}
+
 bool lash_banded_prepare(LashBanded *banded, const double *values)
 {
   if (banded->current == NULL ||
       banded->signatures[banded->current - banded->kept] != banded->dynamics->slope_signature)
     select_assembly(banded);
-  return banded->current->applies && lash_program_take_slopes(&banded->current->recurrence.program, values);
+  provide_histories(banded, &banded->current->recurrence);
+  return banded->current->applies && has_series(banded->dynamics->system, values);
 }
 
 const LashRecurrence *lash_banded_recurrence(const LashBanded *banded)
@@ -213,7 +227,7 @@ void lash_banded_expand(LashBanded *banded, LashStep *step, const LashConvergenc
 
   step->is_banded = true;
   step->expansions = program->expansions;
-  step->columns.stride = lash_whole_quads(program->n_columns);
+  lash_step_set_width(step, lash_instructions_width(&program->instructions));
   step->state_end = program->state_end;
   unload_redundant(banded, step);
   lash_recur(recurrence, step, convergence);

@@ -8,40 +8,35 @@
 #define UNREAD (-1)
 /* What two weights leave below this share of one of them is their rounding. */
 #define CANCELLED (4 * DBL_EPSILON)
-
-static GArray *new_list(guint item_size)
-{
-  /* With room for one, it never has NULL for its data. */
-  return g_array_sized_new(FALSE, FALSE, item_size, 1);
-}
+/* An instruction adds two arguments. */
+#define SUM_TERMS (2 * LASH_EXPANSION_ENTRIES)
 
 void lash_program_init(LashProgram *program, const LashDynamics *dynamics)
 {
+  const LashSystem *system = dynamics->system;
+
   *program = (LashProgram){
       .dynamics = dynamics,
-      .expansions = g_new0(LashExpansion, dynamics->system->channels.size),
-      .columns = new_list(sizeof(LashChannelColumn)),
-      .inputs = new_list(sizeof(LashChannelColumn)),
-      .instructions = new_list(sizeof(LashInstruction)),
-      .integrated = new_list(sizeof(LashChannelColumn)),
-      .integrals = new_list(sizeof(LashFeedQuad)),
-      .nonlinear = new_list(sizeof(LashNonlinearTerm)),
-      .quads = new_list(sizeof(LashConvolutions)),
-      .is_early = g_new(bool, lash_step_most_columns(dynamics->system)),
+      .expansions = g_new0(LashExpansion, system->channels.size),
+      .computed = {g_new(LashChannelColumn, system->tape->n_nodes + system->elements.n + 1)},
+      .inputs = {g_new(LashChannelColumn, 3 * system->inputs.n + 1)},
+      .integrated = {g_new(LashChannelColumn, system->channels.speed + 1)},
+      /* With room for one, it never has NULL for its data. */
+      .integrals = g_array_sized_new(FALSE, FALSE, sizeof(LashFeedQuad), 1),
+      .lanes = g_new(LashLane, system->tape->n_continuous + 1),
   };
+  lash_instructions_init(&program->instructions);
 }
 
 void lash_program_clear(LashProgram *program)
 {
   g_free(program->expansions);
-  g_free(program->is_early);
-  g_array_unref(program->columns);
-  g_array_unref(program->inputs);
-  g_array_unref(program->instructions);
-  g_array_unref(program->integrated);
+  lash_instructions_clear(&program->instructions);
+  g_free(program->computed.items);
+  g_free(program->inputs.items);
+  g_free(program->integrated.items);
   g_array_unref(program->integrals);
-  g_array_unref(program->nonlinear);
-  g_array_unref(program->quads);
+  g_free(program->lanes);
 }
 
 static void set_length(LashProgram *program, int channel, int n, double value)
@@ -50,46 +45,19 @@ static void set_length(LashProgram *program, int channel, int n, double value)
   program->expansions[channel].value = value;
 }
 
-static int add_column(LashProgram *program, bool is_early)
-{
-  program->is_early[program->n_columns] = is_early;
-  return program->n_columns++;
-}
-
-static int set_column(LashProgram *program, int channel, int column)
+static void set_column(LashProgram *program, LashChannelColumns *list, int channel, int column)
 {
   set_length(program, channel, 1, NAN);
   program->expansions[channel].entries[0] = (LashEntry){column, 1};
-  g_array_append_vals(program->columns, &(LashChannelColumn){column, channel}, 1);
-  return column;
+  list->items[list->n++] = (LashChannelColumn){column, channel};
 }
 
-static void add_instruction(const LashProgram *program, int target, int base, const LashEntry *terms, int n)
+/* For a channel that is known when its row begins. Those of one list lie in quads of their own. */
+static void add_column(LashProgram *program, LashChannelColumns *list, int channel)
 {
-  LashInstruction instruction = {target, base, .is_long = n > 2};
-
-  for (int i = 0; i < LASH_SUM_SOURCES; i++) {
-    instruction.source[i] = i < n ? terms[i].column : program->zero;
-    instruction.weight[i] = i < n ? terms[i].weight : 0;
-  }
-  g_array_append_val(program->instructions, instruction);
-}
-
-/* Returns the first of them. */
-static int add_quad(LashProgram *program, bool is_early)
-{
-  memset(program->is_early + program->n_columns, is_early, 4);
-  program->n_columns += 4;
-  return program->n_columns - 4;
-}
-
-/* Gives a gap or a state its column. */
-static void add_integral(LashProgram *program, int channel)
-{
-  if (program->integrated->len % 4 == 0)
-    program->next_integral = add_quad(program, true);
-  g_array_append_vals(program->integrated,
-                      &(LashChannelColumn){set_column(program, channel, program->next_integral++), channel}, 1);
+  set_column(program, list, channel,
+             list->n % 4 == 0 ? lash_instructions_add_quad(&program->instructions)
+                              : list->items[list->n - 1].column + 1);
 }
 
 /* A channel's expansion as it grows. One that gets too long is summed in a column, a part at a time. */
@@ -97,25 +65,26 @@ typedef struct {
   LashProgram *program;
   int channel;
   double value; /* As that of an expansion. */
-  int column;   /* −1 until it is needed. */
+  bool is_long; /* A part of it is in a column, which has no channel and so no first terms. */
   int n;
-  LashEntry terms[LASH_SUM_SOURCES];
+  LashEntry terms[SUM_TERMS];
 } Sum;
 
-static Sum begin_sum(LashProgram *program, int channel, double constant)
+static void begin_sum(Sum *sum, LashProgram *program, int channel, double constant)
 {
-  return (Sum){program, channel, constant, -1};
+  sum->program = program;
+  sum->channel = channel;
+  sum->value = constant;
+  sum->is_long = false;
+  sum->n = 0;
 }
 
+/* Replaces its terms by a column of their sum. */
 static void store_terms(Sum *sum)
 {
-  LashProgram *program = sum->program;
-  int base = sum->column >= 0 ? sum->column : program->zero;
-
-  if (sum->column < 0)
-    sum->column = add_column(program, false);
-  add_instruction(program, sum->column, base, sum->terms, sum->n);
-  sum->n = 0;
+  sum->terms[0] = (LashEntry){lash_instructions_add_sum(&sum->program->instructions, sum->terms, sum->n), 1};
+  sum->is_long = true;
+  sum->n = 1;
 }
 
 static void add_term(Sum *sum, int column, double weight)
@@ -129,16 +98,16 @@ static void add_term(Sum *sum, int column, double weight)
       return;
     }
   }
-  if (sum->n == LASH_SUM_SOURCES)
+  if (sum->n == SUM_TERMS)
     store_terms(sum);
   sum->terms[sum->n++] = (LashEntry){column, weight};
 }
 
 static void end_sum(Sum *sum)
 {
-  if (sum->column >= 0 || sum->n > LASH_EXPANSION_ENTRIES) {
+  if (sum->n > LASH_EXPANSION_ENTRIES || sum->is_long) {
     store_terms(sum);
-    set_column(sum->program, sum->channel, sum->column);
+    set_column(sum->program, &sum->program->computed, sum->channel, sum->terms[0].column);
     return;
   }
   set_length(sum->program, sum->channel, sum->n, sum->value);
@@ -148,8 +117,9 @@ static void end_sum(Sum *sum)
 static void add_rate(LashProgram *program, int element)
 {
   const LashDynamics *dynamics = program->dynamics;
-  Sum sum = begin_sum(program, dynamics->system->channels.rate + element, 0);
+  Sum sum;
 
+  begin_sum(&sum, program, dynamics->system->channels.rate + element, 0);
   LASH_FOR_ENTRIES (entry, dynamics->regime->laws, dynamics->system->elements.law[element]) {
     if (entry->column < dynamics->regime->driven.end)
       add_term(&sum, entry->column, entry->weight);
@@ -163,7 +133,7 @@ static void add_gap(LashProgram *program, int element)
   int channel = dynamics->system->channels.gap + element;
 
   if (lash_rows_touch(dynamics->regime->laws, dynamics->system->elements.law[element], 0, dynamics->regime->driven.end))
-    add_integral(program, channel);
+    add_column(program, &program->integrated, channel);
   else
     set_length(program, channel, 0, NAN);
 }
@@ -180,8 +150,7 @@ static const LashExpansion *expand(LashProgram *program, int channel)
   else if (channel < channels->state_rate)
     add_rate(program, channel - channels->rate);
   else
-    g_array_append_vals(program->inputs,
-                        &(LashChannelColumn){set_column(program, channel, add_column(program, true)), channel}, 1);
+    add_column(program, &program->inputs, channel);
   return &program->expansions[channel];
 }
 
@@ -200,8 +169,9 @@ static void add_channel(Sum *sum, int channel, double weight)
 /* The slope signature holds the constant of a form only if that is all of it, or is 0. */
 static void add_form(LashProgram *program, int channel, const LashElement *element, const LashForm *form)
 {
-  Sum sum = begin_sum(program, channel, lash_form_is_constant(form) || form->constant == 0 ? form->constant : NAN);
+  Sum sum;
 
+  begin_sum(&sum, program, channel, lash_form_is_constant(form) || form->constant == 0 ? form->constant : NAN);
   add_channel(&sum, element->gap, form->gap);
   add_channel(&sum, element->rate, form->rate);
   for (int i = 0; i < form->n; i++)
@@ -214,25 +184,22 @@ static void add_row(LashProgram *program, const LashNode *node)
   const LashSystem *system = program->dynamics->system;
   bool is_other =
       node->type == LASH_NODE_SELECT && lash_node_takes_other(system, node, program->dynamics->behaviours, NULL);
-  Sum sum = begin_sum(program, node->channel, is_other ? node->other_constant : node->constant);
+  Sum sum;
 
+  begin_sum(&sum, program, node->channel, is_other ? node->other_constant : node->constant);
   LASH_FOR_ENTRIES (entry, system->tape->sums, node->index + is_other)
     add_channel(&sum, entry->column, entry->weight);
   end_sum(&sum);
 }
 
 /* Gives the channel a column of its own, unless it is a multiple of one already. */
-static LashEntry as_column(LashProgram *program, int channel)
+static void make_column(LashProgram *program, int channel)
 {
   const LashExpansion *terms = expand(program, channel);
 
-  if (terms->n > 1) {
-    int column = add_column(program, false);
-
-    add_instruction(program, column, program->zero, terms->entries, terms->n);
-    set_column(program, channel, column);
-  }
-  return terms->n > 0 ? terms->entries[0] : (LashEntry){program->zero, 0};
+  if (terms->n > 1)
+    set_column(program, &program->computed, channel,
+               lash_instructions_add_sum(&program->instructions, terms->entries, terms->n));
 }
 
 static bool has_two_arguments(const LashNode *node)
@@ -240,45 +207,21 @@ static bool has_two_arguments(const LashNode *node)
   return node->type == LASH_NODE_PRODUCT || node->type == LASH_NODE_QUOTIENT;
 }
 
-static LashConvolutions *quad_of(const LashProgram *program, int lane)
-{
-  return &g_array_index(program->quads, LashConvolutions, lane / 4);
-}
-
-/* Returns its column. */
-static int add_lane(LashProgram *program, LashNonlinearTerm *term, bool is_early)
-{
-  int zero = program->zero, *number = &program->open_quads[is_early];
-
-  if (*number < 0 || quad_of(program, 4 * *number)->n_lanes == 4) {
-    LashConvolutions quad = {.first = {zero, zero, zero, zero},
-                             .second = {zero, zero, zero, zero},
-                             .column = add_quad(program, false),
-                             .is_early = is_early};
-
-    *number = (int)program->quads->len;
-    g_array_append_val(program->quads, quad);
-  }
-  term->lane = 4 * *number + quad_of(program, 4 * *number)->n_lanes++;
-  return quad_of(program, term->lane)->column + term->lane % 4;
-}
-
 static void add_multiple(LashProgram *program, int channel, LashEntry source)
 {
-  Sum sum = begin_sum(program, channel, 0);
+  Sum sum;
 
+  begin_sum(&sum, program, channel, 0);
   add_channel(&sum, source.column, source.weight);
   end_sum(&sum);
 }
 
-static void add_nonlinear(LashProgram *program, const LashNode *node)
+static void add_nonlinear(LashProgram *program, const LashNode *node, LashLane *lane)
 {
   const LashExpansion *a = expand(program, node->a);
   const LashExpansion *b = has_two_arguments(node) ? expand(program, node->b) : a;
   bool is_product = node->type == LASH_NODE_PRODUCT;
   bool is_zero = (is_product || node->type == LASH_NODE_POWER) && (a->value == 0 || b->value == 0);
-  bool convolves = b->n != 0 && !(is_product && a->n == 0);
-  LashNonlinearTerm term = {node, -1, -1};
 
   set_length(program, node->channel, 0, is_zero ? 0 : NAN);
   if (is_zero || (a->n == 0 && b->n == 0))
@@ -288,33 +231,21 @@ static void add_nonlinear(LashProgram *program, const LashNode *node)
                  isfinite(a->value) ? (LashEntry){node->b, a->value} : (LashEntry){node->a, b->value});
     return;
   }
-  for (int i = 0; i <= has_two_arguments(node); i++)
-    term.arguments[i] = as_column(program, i == 0 ? node->a : node->b);
-
-  bool is_early = !has_two_arguments(node) && program->is_early[term.arguments[0].column];
-  int column =
-      set_column(program, node->channel, convolves ? add_lane(program, &term, is_early) : add_column(program, false));
-
-  if (!is_early) {
-    term.instruction = (int)program->instructions->len;
-    add_instruction(program, column, convolves ? column : program->zero, term.arguments, 1 + has_two_arguments(node));
-  }
-  g_array_append_val(program->nonlinear, term);
+  *lane = lash_instructions_add_node(&program->instructions, node, a, has_two_arguments(node) ? b : NULL);
+  set_column(program, &program->computed, node->channel, lane->column);
 }
 
 /* Once all nodes are known, since a function's slope may stand after it. */
-static void connect_lane(LashProgram *program, LashNonlinearTerm *term)
+static void add_slopes(LashProgram *program)
 {
-  const LashNode *node = term->node;
-  LashConvolutions *quad = quad_of(program, term->lane);
-  int own = quad->column + term->lane % 4;
+  const LashTape *tape = program->dynamics->system->tape;
 
-  if (node->type == LASH_NODE_FUNCTION)
-    term->arguments[1] = as_column(program, node->b);
-  quad->rises[term->lane % 4] = !has_two_arguments(node);
-  quad->has_extra |= node->type == LASH_NODE_POWER;
-  quad->first[term->lane % 4] = node->type == LASH_NODE_QUOTIENT ? own : term->arguments[0].column;
-  quad->second[term->lane % 4] = node->type == LASH_NODE_POWER ? own : term->arguments[1].column;
+  for (int i = 0; i < tape->n_continuous; i++) {
+    const LashNode *node = &tape->continuous[i];
+
+    if (node->type == LASH_NODE_FUNCTION && program->expansions[node->channel].n > 0)
+      lash_instructions_set_slope(&program->instructions, program->lanes[i], expand(program, node->b));
+  }
 }
 
 static void add_tape(LashProgram *program)
@@ -331,15 +262,12 @@ static void add_tape(LashProgram *program)
     else if (lash_node_is_linear(node))
       add_row(program, node);
     else
-      add_nonlinear(program, node);
+      add_nonlinear(program, node, &program->lanes[node - tape->continuous]);
   }
-  for (guint i = 0; i < program->nonlinear->len; i++) {
-    if (g_array_index(program->nonlinear, LashNonlinearTerm, i).lane >= 0)
-      connect_lane(program, &g_array_index(program->nonlinear, LashNonlinearTerm, i));
-  }
+  add_slopes(program);
   /* The sizes of its parts would overstate that of a result, and so loosen its tolerance. */
   for (int i = 0; i < tape->n_results; i++)
-    as_column(program, tape->results[i].channel);
+    make_column(program, tape->results[i].channel);
 }
 
 static void set_unread(LashProgram *program, int begin, int end)
@@ -354,21 +282,17 @@ void lash_program_begin(LashProgram *program)
   const LashChannels *channels = &system->channels;
   const LashForm *state_rates = lash_behaviours_state_rates(system, program->dynamics->behaviours);
 
-  program->columns->len = program->inputs->len = program->instructions->len = program->integrated->len = 0;
-  program->nonlinear->len = program->quads->len = 0;
-  program->open_quads[false] = program->open_quads[true] = -1;
-  program->n_columns = lash_step_banded_width(system);
-  memset(program->is_early, true, program->n_columns);
+  program->computed.n = program->inputs.n = program->integrated.n = 0;
+  lash_instructions_begin(&program->instructions, lash_step_banded_width(system));
   set_unread(program, channels->gap, channels->state);
   set_unread(program, channels->rate, channels->state_rate);
   set_unread(program, channels->input, channels->force);
   for (int i = 0; i < system->n_states; i++) {
     set_length(program, channels->state + i, 0, NAN);
     if (!lash_form_is_zero(&state_rates[i]))
-      add_integral(program, channels->state + i);
+      add_column(program, &program->integrated, channels->state + i);
   }
-  program->state_end = lash_step_banded_width(system) + (int)program->integrated->len;
-  program->zero = add_column(program, true);
+  program->state_end = lash_step_banded_width(system) + program->integrated.n;
   add_tape(program);
 }
 
@@ -410,8 +334,8 @@ void lash_program_end(LashProgram *program, LashFeedBuilder *builder)
 {
   const LashChannels *channels = &program->dynamics->system->channels;
 
-  for (int i = 0; i < (int)program->integrated->len; i++) {
-    int channel = g_array_index(program->integrated, LashChannelColumn, i).channel;
+  for (int i = 0; i < program->integrated.n; i++) {
+    int channel = program->integrated.items[i].channel;
 
     if (channel < channels->state)
       lash_program_feed_rate(program, builder, i, channel - channels->gap, 1);
@@ -426,45 +350,7 @@ void lash_program_end(LashProgram *program, LashFeedBuilder *builder)
     int *row = &g_array_index(program->integrals, LashFeedQuad, i).row;
 
     if (*row >= 0)
-      *row = g_array_index(program->integrated, LashChannelColumn, *row).column;
+      *row = program->integrated.items[*row].column;
   }
-}
-
-static void weigh_lane(const LashProgram *program, const LashNonlinearTerm *term, const double *values)
-{
-  const LashNode *node = term->node;
-  LashConvolutions *quad = quad_of(program, term->lane);
-  double *plain = &quad->plain[term->lane % 4], *rising = &quad->rising[term->lane % 4];
-
-  if (node->type == LASH_NODE_POWER) {
-    double extra = values[node->channel] > 0 ? -term->arguments[0].weight / values[node->a] : 0;
-
-    quad->extra[term->lane % 4] = extra;
-    *rising = -(node->constant + 1) * extra;
-  } else if (node->type == LASH_NODE_QUOTIENT) {
-    *plain = -term->arguments[1].weight / values[node->b];
-  } else {
-    *(node->type == LASH_NODE_PRODUCT ? plain : rising) = term->arguments[0].weight * term->arguments[1].weight;
-  }
-}
-
-bool lash_program_take_slopes(LashProgram *program, const double *values)
-{
-  double size = 0;
-
-  for (guint i = 0; i < program->nonlinear->len; i++) {
-    const LashNonlinearTerm *term = &g_array_index(program->nonlinear, LashNonlinearTerm, i);
-    double *weights = term->instruction < 0
-                          ? &quad_of(program, term->lane)->slope[term->lane % 4]
-                          : g_array_index(program->instructions, LashInstruction, term->instruction).weight;
-    LashEntry slopes[2];
-
-    for (int k = lash_node_slopes(term->node, values, slopes) - 1; k >= 0; k--) {
-      weights[k] = slopes[k].weight * term->arguments[k].weight;
-      size += fabs(weights[k]);
-    }
-    if (term->lane >= 0)
-      weigh_lane(program, term, values);
-  }
-  return isfinite(size);
+  lash_instructions_end(&program->instructions);
 }

@@ -1,7 +1,7 @@
 #include "engine/step/series/lash-recurrence.h"
 
-#include "engine/numeric/lash-lanes.h"
-#include "engine/step/series/lash-program-run.h"
+#include "engine/numeric/lash-feeds-run.h"
+#include "engine/step/series/lash-instructions-run.h"
 
 /* The speeds and the rests of a model up to this width stay in registers, which spares it the wait for memory. */
 #define NARROW 12
@@ -111,33 +111,44 @@ G_ALWAYS_INLINE static inline void take_up_speeds(Chain chain, const LashStep *s
   keep_speeds(chain, speeds);
 }
 
-static inline void take_up_inputs(const LashProgram *program, const LashStep *step)
+/* All their terms up to the power n. */
+static inline void take_up_inputs(const LashChannelColumns *inputs, const LashStep *step, int n)
 {
-  const LashChannelColumn *input = (const LashChannelColumn *)program->inputs->data;
   const LashTerms slices = lash_step_terms(step, 0), columns = step->columns;
 
-  for (const LashChannelColumn *end = input + program->inputs->len; input < end; input++) {
-    const double *source = lash_terms_row(slices, LASH_FIRST_BANDED_SLICE) + input->channel;
-    double *target = lash_terms_row(columns, LASH_FIRST_BANDED_SLICE) + input->column;
+  for (const LashChannelColumn *input = inputs->items; input < inputs->items + inputs->n; input++) {
+    const double *source = lash_terms_row(slices, 1) + input->channel;
+    double *target = lash_terms_row(columns, 1) + input->column;
 
-    for (int left = step->n_inputs - LASH_FIRST_BANDED_SLICE; left > 0;
-         left--, source += slices.stride, target += columns.stride)
+    for (const double *end = lash_terms_row(slices, step->n_inputs); source < end;
+         source += slices.stride, target += columns.stride)
       *target = *source;
+    for (const double *end = lash_terms_row(columns, n); target < end; target += columns.stride)
+      *target = 0;
   }
 }
 
-static inline void take_up_program(const LashProgram *program, const LashStep *step)
+static inline void take_up_slopes(const LashChannelColumns *list, const double *slice, double *row)
 {
-  double *slopes = lash_terms_row(step->columns, LASH_FIRST_BANDED_SLICE - 1);
-  const double *full = lash_step_slice(step, LASH_FIRST_BANDED_SLICE - 1);
-  const LashChannelColumn *column = (const LashChannelColumn *)program->columns->data;
+  for (const LashChannelColumn *item = list->items, *end = item + list->n; item < end; item++)
+    row[item->column] = slice[item->channel];
+}
 
-  for (const LashChannelColumn *end = column + program->columns->len; column < end; column++)
-    slopes[column->column] = full[column->channel];
-  slopes[program->zero] = 0;
-  take_up_inputs(program, step);
+static inline void take_up_program(const LashRecurrence *recurrence, const LashStep *step)
+{
+  const LashProgram *program = &recurrence->program;
+  const LashInstruction *instructions = (const LashInstruction *)program->instructions.list->data;
+  const double *full = lash_step_slice(step, 1);
+  double *slopes = lash_terms_row(step->columns, 1);
+
+  take_up_slopes(&program->computed, full, slopes);
+  take_up_slopes(&program->integrated, full, slopes);
   lash_feeds_sum(lash_feed_run(program->integrals), slopes, step->span / LASH_FIRST_BANDED_SLICE,
                  slopes + step->columns.stride);
+  for (guint i = 0; i < program->instructions.list->len; i++) {
+    if (instructions[i].type != LASH_NODE_SUM)
+      lash_instruction_begin(&instructions[i], &recurrence->histories[i], step->slices, full);
+  }
 }
 
 /* Ends the series at this power if it may. */
@@ -150,38 +161,55 @@ G_ALWAYS_INLINE static inline bool ends(LashStep *step, LashConvergence *converg
   return true;
 }
 
-/* The terms up to n_fed. Returns whether the series has ended. All that the loop needs is copied to locals first, since
- * its stores might alias them. */
-G_ALWAYS_INLINE static inline bool recur_fed(const LashRecurrence *recurrence, Chain chain, LashStep *step,
-                                             LashConvergence *convergence, int n_fed, bool has_program)
+/* All that these loops need is copied to locals first, since their stores might alias it. */
+G_ALWAYS_INLINE static inline void recur_by_program(const LashRecurrence *recurrence, Chain chain, LashStep *step,
+                                                    LashConvergence *convergence)
 {
-  const LashProgramRun program = lash_program_run(&recurrence->program, recurrence->history);
+  const GArray *list = recurrence->program.instructions.list;
+  const LashInstruction *instructions = (const LashInstruction *)list->data, *end = instructions + list->len;
   const LashFeedRun integrals = lash_feed_run(recurrence->program.integrals), feeds = lash_feed_run(recurrence->feeds);
   const LashTerms columns = step->columns;
-  const LashChannelColumn *inputs = (const LashChannelColumn *)recurrence->program.inputs->data;
-  const LashChannelColumn *inputs_end = inputs + recurrence->program.inputs->len;
-  const int n_locked = lash_count(step->dynamics->regime->locked), n_inputs = step->n_inputs;
+  const int n = step->n, n_locked = lash_count(step->dynamics->regime->locked);
   double span = step->span, *fed = recurrence->fed, *row = lash_terms_row(columns, LASH_FIRST_BANDED_SLICE);
+  LashHistory *histories = recurrence->histories;
 
-  memset(fed, 0, (LASH_LANES * chain.n + n_locked) * sizeof(double));
-  take_up_program(&recurrence->program, step);
-  for (int k = LASH_FIRST_BANDED_SLICE; k < n_fed; k++, row += columns.stride) {
-    double factor = span * lash_inverses[k];
+  take_up_inputs(&recurrence->program.inputs, step, n);
+  take_up_program(recurrence, step);
+  for (int k = LASH_FIRST_BANDED_SLICE; k < n; k++, row += columns.stride) {
+    double factor;
 
-    for (const LashChannelColumn *input = inputs; has_program && k >= n_inputs && input < inputs_end; input++)
-      row[input->column] = 0;
-    if (has_program)
-      lash_program_finish_row(program, row, row - columns.stride, k, lash_inverses[k - 1]);
+    lash_instructions_run(instructions, end, histories, row, columns.stride, k);
+    factor = span * lash_inverses[k];
     lash_feeds_sum(feeds, row, 1, fed);
     sweep(chain, factor, row, fed, row + columns.stride);
-    if (has_program)
-      lash_feeds_sum(integrals, row, factor, row + columns.stride);
-    for (int i = 0; i < n_locked && has_program; i++)
+    lash_feeds_sum(integrals, row, factor, row + columns.stride);
+    for (int i = 0; i < n_locked; i++)
       lash_step_slice(step, k)[recurrence->channels[i]] = fed[LASH_LANES * chain.n + i];
     if (ends(step, convergence, columns, row, k))
-      return true;
+      return;
   }
-  return false;
+}
+
+/* Where only inputs are fed, and no longer than they have terms. */
+G_ALWAYS_INLINE static inline void recur_plainly(const LashRecurrence *recurrence, Chain chain, LashStep *step,
+                                                 LashConvergence *convergence)
+{
+  const LashFeedRun feeds = lash_feed_run(recurrence->feeds);
+  const LashTerms columns = step->columns;
+  const int n = step->n, n_inputs = step->n_inputs;
+  double span = step->span, *fed = recurrence->fed, *row = lash_terms_row(columns, LASH_FIRST_BANDED_SLICE);
+  int k = LASH_FIRST_BANDED_SLICE;
+
+  take_up_inputs(&recurrence->program.inputs, step, 0);
+  for (; k < n_inputs; k++, row += columns.stride) {
+    lash_feeds_sum(feeds, row, 1, fed);
+    sweep(chain, span * lash_inverses[k], row, fed, row + columns.stride);
+  }
+  for (; k < n; k++, row += columns.stride) {
+    sweep(chain, span * lash_inverses[k], row, NULL, row + columns.stride);
+    if (ends(step, convergence, columns, row, k))
+      return;
+  }
 }
 
 G_ALWAYS_INLINE static inline void recur(const LashRecurrence *recurrence, LashStep *step, LashConvergence convergence,
@@ -190,22 +218,14 @@ G_ALWAYS_INLINE static inline void recur(const LashRecurrence *recurrence, LashS
   LashLanes speeds[NARROW / LASH_LANES], rests[NARROW / LASH_LANES];
   const Chain chain = {recurrence->bands, width / LASH_LANES, is_narrow ? speeds : NULL,
                        is_narrow ? rests : (LashLanes *)recurrence->rests};
-  const LashTerms columns = step->columns;
-  const double span = step->span;
-  const int n = step->n, n_inputs = MAX(step->n_inputs, LASH_FIRST_BANDED_SLICE);
-  double *row = lash_terms_row(columns, n_inputs);
 
   take_up_speeds(chain, step);
+  memset(recurrence->fed, 0, width * sizeof(double));
   if (convergence.tape != NULL || recurrence->is_coupled) {
-    recur_fed(recurrence, chain, step, &convergence, n, true);
-    return;
-  }
-  if (recur_fed(recurrence, chain, step, &convergence, n_inputs, false))
-    return;
-  for (int k = n_inputs; k < n; k++, row += columns.stride) {
-    sweep(chain, span * lash_inverses[k], row, NULL, row + columns.stride);
-    if (ends(step, &convergence, columns, row, k))
-      return;
+    memset(recurrence->fed + width, 0, lash_count(step->dynamics->regime->locked) * sizeof(double));
+    recur_by_program(recurrence, chain, step, &convergence);
+  } else {
+    recur_plainly(recurrence, chain, step, &convergence);
   }
 }
 

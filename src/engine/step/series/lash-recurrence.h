@@ -19,6 +19,18 @@ typedef struct {
   double stiffness[3][4], damping[3][4];
 } LashBand;
 
+/* The terms of one power in the two factors of an instruction's convolutions. */
+typedef struct {
+  double first[4], second[4];
+} LashFactorTerms;
+
+/* What an instruction keeps within a step. */
+typedef struct {
+  LashFactorTerms carried; /* The sum and the moment that an even power leaves for the next. */
+  /* With some to spare, the same power of all instructions does not fall on the same lines of the cache. */
+  LashFactorTerms terms[LASH_SLICE_ROOM + 8];
+} LashHistory;
+
 typedef struct {
   LashBand *bands;
   GArray *feeds; /* LashFeedQuad. */
@@ -28,9 +40,9 @@ typedef struct {
   LashProgram program;
 
   /* Room to work in. */
-  double *rests;            /* For each coordinate: the part of its next sum that K gives. */
-  double *fed;              /* For each row of the feeds. */
-  LashFactorTerms *history; /* For each of the program's quads, and each slice. */
+  double *rests;          /* For each coordinate: the part of its next sum that K gives. */
+  double *fed;            /* For each row of the feeds. */
+  LashHistory *histories; /* For each of the program's instructions. */
 } LashRecurrence;
 
 /* Once the step's full slices are derived, these fill in the banded ones: all, or fewer if they converge. The first
