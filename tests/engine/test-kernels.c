@@ -9,7 +9,7 @@
 /* All that the kernels make of one table and one polynomial. */
 typedef struct {
   double sizes[COLUMNS], sums[COLUMNS], means[COLUMNS];
-  double combined[LASH_MAX_TERMS], blended[LASH_MAX_TERMS], multiplied[LASH_MAX_TERMS], transformed[LASH_MAX_TERMS];
+  double combined[LASH_MAX_TERMS], multiplied[LASH_MAX_TERMS], transformed[LASH_MAX_TERMS];
   double differences[LASH_MAX_TERMS], slopes[LASH_MAX_TERMS];
   double samples[2][LASH_MAX_ABSCISSAE], powers[LASH_MAX_ABSCISSAE];
   double values[4], roots[4];
@@ -42,8 +42,8 @@ static void compute(const LashKernels *kernels, double (*table)[LASH_MAX_TERMS],
 
   kernels->sum_sizes(terms, 1, n, 1 + n % COLUMNS, results->sizes);
   kernels->sum_terms(terms, 1, n, 1 + n % COLUMNS, powers, results->sums, results->means);
-  kernels->combine(terms, entries, n % 4, n, false, results->combined);
-  kernels->combine(terms, entries + 1, n % 3, n, true, results->combined);
+  memcpy(results->combined, c, sizeof results->combined);
+  kernels->add_columns(terms, entries, n % 4, powers, n, results->combined);
   kernels->sample(terms, 1 + n % 2, n, lash_quadrature_for(n), 0.9, results->samples);
   memcpy(results->powers, c, sizeof results->powers);
   kernels->add_powers((const double(*)[LASH_MAX_ABSCISSAE])table,
@@ -51,8 +51,6 @@ static void compute(const LashKernels *kernels, double (*table)[LASH_MAX_TERMS],
                       results->powers);
   kernels->add_products(c, powers, LASH_MAX_ABSCISSAE, 0.3, results->powers);
   kernels->add_samples((const double(*)[LASH_MAX_ABSCISSAE])table, entries, n % 4, 0.7, results->powers);
-  memcpy(results->blended, c, sizeof results->blended);
-  kernels->blend(results->blended, n, 0.3, -1.7);
   kernels->multiply(c, powers, n, results->multiplied);
   kernels->transform((const double(*)[LASH_MAX_TERMS])table, c, powers, n, results->transformed);
   kernels->subtract_neighbours(c, n, results->differences);
@@ -90,7 +88,6 @@ static void test_sums_agree(void)
     for (int column = 0; column <= n % 2; column++)
       assert_same(narrow.samples[column], wide.samples[column], LASH_MAX_ABSCISSAE);
     assert_same(narrow.powers, wide.powers, LASH_MAX_ABSCISSAE);
-    assert_same(narrow.blended, wide.blended, n);
     assert_same(narrow.multiplied, wide.multiplied, n);
     assert_same(narrow.transformed, wide.transformed, n);
     assert_same(narrow.differences, wide.differences, n - 1);
@@ -104,6 +101,39 @@ static void test_sums_agree(void)
       top = fmax(top, fabs(table[0][i]) + 0.7 * fabs(table[1][i]));
     g_assert_true(narrow.top == top && wide.top == top);
     g_assert_true(narrow.swing == wide.swing && narrow.fall == wide.fall && narrow.changes == wide.changes);
+  }
+}
+
+/* Each number of columns, of which the first two may stand side by side either way round. */
+static void test_blends(void)
+{
+  double table[LASH_MAX_TERMS][COLUMNS], powers[LASH_MAX_TERMS];
+
+  for (int n = 1; n <= LASH_MAX_TERMS; n++) {
+    const LashEntry entries[] = {{3, 0.7}, {2 + n % 7, -1.3}, {11, 2.9}, {0, 0.4}};
+    const LashBlend weights = {0.3, -1.7, powers};
+    double narrow[LASH_MAX_TERMS], wide[LASH_MAX_TERMS], before = 0;
+    LashSwing swings[2], expected = {0};
+
+    for (int k = 0; k < LASH_MAX_TERMS; k++)
+      fill(table[k], COLUMNS);
+    fill(powers, LASH_MAX_TERMS);
+    swings[0] = lash_kernels_2.blend((LashTerms){table[0], COLUMNS}, entries, n % 5, &weights, n, narrow);
+    swings[1] = lash_kernels()->blend((LashTerms){table[0], COLUMNS}, entries, n % 5, &weights, n, wide);
+    assert_same(narrow, wide, n);
+    g_assert_true(swings[0].size == swings[1].size && swings[0].fall == swings[1].fall);
+    for (int k = 0; k < n; k++) {
+      double sum = 0, term;
+
+      for (int i = 0; i < n % 5; i++)
+        sum += entries[i].weight * table[k][entries[i].column];
+      term = k > 0 ? (0.3 * sum - 1.7 * before / k) * powers[k] : 0;
+      g_assert_cmpfloat_with_epsilon(wide[k], term, 1e-14);
+      expected = (LashSwing){expected.size + fabs(term), expected.fall + fmax(-term, 0)};
+      before = sum;
+    }
+    g_assert_cmpfloat_with_epsilon(swings[1].size, expected.size, 1e-13);
+    g_assert_cmpfloat_with_epsilon(swings[1].fall, expected.fall, 1e-13);
   }
 }
 
@@ -228,6 +258,7 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/kernels/sums", test_sums_agree);
+  g_test_add_func("/kernels/blend", test_blends);
   g_test_add_func("/kernels/stencils", test_stencils_agree);
   g_test_add_func("/kernels/near-zero", test_lists_what_is_near_zero);
   g_test_add_func("/kernels/recurrence", test_recurrences_agree);

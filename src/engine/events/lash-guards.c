@@ -230,12 +230,13 @@ static Verdict judge(Examination *examination, int element, const LashGuard *gua
   int flips = examination->instant->flips[element];
   bool is_lenient = lash_guards_are_tied(flips);
 
-  lash_step_form(step, element, &guard->form, &form);
+  swing = lash_step_form_swing(step, element, &guard->form, &form);
   if (is_only_halted(examination, element, &guard->form, form.c[0]))
     form.c[0] = 0;
-  if (is_only_nudged(examination, element, &guard->form, form.c[1]))
+  if (is_only_nudged(examination, element, &guard->form, form.c[1])) {
     form.c[1] = 0;
-  swing = lash_polynomial_swing(&form);
+    swing = lash_polynomial_swing(&form);
+  }
   if (!guard->strict && (form.c[0] >= swing.fall || (form.c[0] > 0 && lash_polynomial_stays_clear(&form, swing))))
     return VERDICT_HOLDS;
   tolerance = find_tolerance(examination, element, &guard->form, swing.size, fabs(form.c[1]));

@@ -10,6 +10,8 @@
 #define MOST_NEWTON_STEPS 7
 #define SAMPLE_LANES (LASH_MAX_ABSCISSAE / LASH_LANES)
 
+static const gint64 all_but_first[4] = {0, -1, -1, -1};
+
 static void store_quad(double *place, const LashLanes quad[PARTS])
 {
   for (int i = 0; i < PARTS; i++)
@@ -229,53 +231,95 @@ static void add_powers(const double (*rows)[LASH_MAX_ABSCISSAE], const LashPower
     lash_lanes_store(sums + LASH_LANES * i, own[i]);
 }
 
-G_ALWAYS_INLINE static inline void combine_pair(LashTerms terms, LashEntry first, LashEntry second, int n, bool adds,
-                                                bool are_adjacent, double *c)
+/* The sum of some columns, in as many rows as there are lanes. A pair stands side by side, as in a chain. */
+G_ALWAYS_INLINE static inline LashLanes combine_lanes(const double *row, gsize stride, const LashEntry *entries,
+                                                      int n_entries, bool is_pair)
 {
-  const double *row = terms.first + first.column, *end = c + n;
-  const gssize apart = second.column - first.column;
+  LashLanes sum = {0};
 
-  for (; c < end; c += LASH_LANES, row += LASH_LANES * terms.stride) {
+  if (is_pair) {
     LashLanes firsts, seconds;
 
-    if (are_adjacent) {
-      lash_lanes_gather_pairs(row, terms.stride, &firsts, &seconds);
-    } else {
-      firsts = lash_lanes_gather(row, terms.stride);
-      seconds = lash_lanes_gather(row + apart, terms.stride);
-    }
-    firsts = first.weight * firsts + second.weight * seconds;
-    lash_lanes_store(c, adds ? lash_lanes_load(c) + firsts : firsts);
+    lash_lanes_gather_pairs(row + entries[0].column, stride, &firsts, &seconds);
+    return entries[0].weight * firsts + entries[1].weight * seconds;
   }
+  for (int i = 0; i < n_entries; i++) {
+    LashLanes part = entries[i].weight * lash_lanes_gather(row + entries[i].column, stride);
+
+    sum = i > 0 ? sum + part : part;
+  }
+  return sum;
 }
 
-/* Two columns at a time, which is all that most elements have. In a chain they stand next to each other. */
-static void combine(LashTerms terms, const LashEntry *entries, int n_entries, int n, bool adds, double *c)
+static void add_columns(LashTerms terms, const LashEntry *entries, int n_entries, const double *powers, int n,
+                        double *c)
 {
-  if (n_entries == 0 && !adds)
-    memset(c, 0, n * sizeof(double));
-  for (int i = 0; i < n_entries; i += 2, adds = true) {
-    LashEntry first = entries[i], second = i + 1 < n_entries ? entries[i + 1] : (LashEntry){first.column, 0};
-
-    if (!adds && second.column == first.column + 1)
-      combine_pair(terms, first, second, n, false, true, c);
-    else if (!adds && second.column == first.column - 1)
-      combine_pair(terms, second, first, n, false, true, c);
-    else
-      combine_pair(terms, first, second, n, adds, false, c);
-  }
-}
-
-static void blend(double *c, int n, double own, double integral)
-{
-  LashLanes before = {0};
-
   for (int k = 0; k < n; k += LASH_LANES) {
-    LashLanes terms = lash_lanes_load(c + k), raised = integral * lash_lanes_load(lash_inverses + k) * terms;
+    LashLanes sum = combine_lanes(lash_terms_row(terms, k), terms.stride, entries, n_entries, false);
 
-    lash_lanes_store(c + k, lash_lanes_earlier(before, raised) + own * terms);
-    before = raised;
+    lash_lanes_store(c + k, lash_lanes_load(c + k) + sum * lash_lanes_load(powers + k));
   }
+}
+
+/* Twice the falls, as they add up. */
+typedef struct {
+  LashLanes sizes[PARTS], falls[PARTS];
+} Swings;
+
+static inline void add_swing(Swings *swings, int part, LashLanes terms)
+{
+  swings->sizes[part] += lash_lanes_abs(terms);
+  swings->falls[part] += lash_lanes_abs(terms) - terms;
+}
+
+static inline LashSwing sum_swings(const Swings *swings)
+{
+  return (LashSwing){sum_quad(swings->sizes), sum_quad(swings->falls) / 2};
+}
+
+G_ALWAYS_INLINE static inline LashSwing blend_by(LashTerms terms, const LashEntry *entries, int n_entries, bool is_pair,
+                                                 LashBlend weights, int n, double *c)
+{
+  const double *row = terms.first;
+  LashLanes before = {0}, quad[PARTS] = {{0}};
+  Swings swings = {{{0}}};
+
+  for (gssize k = 0; k < n; k += 4) {
+    for (int i = 0; i < PARTS; i++, row += LASH_LANES * terms.stride) {
+      const gssize first = k + LASH_LANES * i;
+      LashLanes sum = combine_lanes(row, terms.stride, entries, n_entries, is_pair);
+      LashLanes raised = weights.integral * lash_lanes_load(lash_inverses + first) * sum;
+
+      add_swing(&swings, i, quad[i]);
+      quad[i] = (lash_lanes_earlier(before, raised) + weights.own * sum) * lash_lanes_load(weights.powers + first);
+      if (G_UNLIKELY(first == 0))
+        quad[i] = lash_lanes_mask(quad[i], all_but_first);
+      lash_lanes_store(c + first, quad[i]);
+      before = raised;
+    }
+  }
+  for (int i = 0; i < PARTS; i++)
+    add_swing(&swings, i, lash_lanes_head(quad[i], n - (lash_whole_quads(n) - 4) - LASH_LANES * i));
+  return sum_swings(&swings);
+}
+
+/* With a copy for each usual case, the entries stay in registers. */
+static LashSwing blend(LashTerms terms, const LashEntry *entries, int n_entries, const LashBlend *weights, int n,
+                       double *c)
+{
+  if (n_entries == 2 && ABS(entries[1].column - entries[0].column) == 1) {
+    const bool is_reversed = entries[1].column < entries[0].column;
+    const LashEntry pair[] = {entries[is_reversed], entries[!is_reversed]};
+
+    return blend_by(terms, pair, 2, true, *weights, n, c);
+  }
+  if (n_entries == 1)
+    return blend_by(terms, (LashEntry[]){entries[0]}, 1, false, *weights, n, c);
+  if (n_entries == 2)
+    return blend_by(terms, (LashEntry[]){entries[0], entries[1]}, 2, false, *weights, n, c);
+  if (n_entries == 3)
+    return blend_by(terms, (LashEntry[]){entries[0], entries[1], entries[2]}, 3, false, *weights, n, c);
+  return blend_by(terms, entries, n_entries, false, *weights, n, c);
 }
 
 static void multiply(const double *c, const double *factors, int n, double *products)
@@ -370,22 +414,19 @@ static bool converge_quad(const double *c, int n, double from, double to, double
 
 static LashSwing swing(const double *c, int n)
 {
-  static const gint64 all_but_first[4] = {0, -1, -1, -1};
-  LashLanes terms[PARTS], sizes[PARTS] = {{0}}, falls[PARTS] = {{0}};
+  LashLanes terms[PARTS];
+  Swings swings = {{{0}}};
 
   for (int k = load_last_quad(c, n, terms); k > 0; k -= 4) {
     for (int i = 0; i < PARTS; i++) {
-      sizes[i] += lash_lanes_abs(terms[i]);
-      falls[i] += lash_lanes_abs(terms[i]) - terms[i];
+      add_swing(&swings, i, terms[i]);
       terms[i] = lash_lanes_load(c + k - 4 + LASH_LANES * i);
     }
   }
   terms[0] = lash_lanes_mask(terms[0], all_but_first);
-  for (int i = 0; i < PARTS; i++) {
-    sizes[i] += lash_lanes_abs(terms[i]);
-    falls[i] += lash_lanes_abs(terms[i]) - terms[i];
-  }
-  return (LashSwing){sum_quad(sizes), sum_quad(falls) / 2};
+  for (int i = 0; i < PARTS; i++)
+    add_swing(&swings, i, terms[i]);
+  return sum_swings(&swings);
 }
 
 static int count_sign_changes(const double *c, int n)
@@ -478,7 +519,7 @@ const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
     .sample = sample,
     .add_samples = add_samples,
     .add_powers = add_powers,
-    .combine = combine,
+    .add_columns = add_columns,
     .blend = blend,
     .multiply = multiply,
     .add_products = add_products,

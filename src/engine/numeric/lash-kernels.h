@@ -20,6 +20,12 @@ typedef struct {
   double first, force, gain;
 } LashPower;
 
+/* own·p + integral·(the integral of p from 0), with each term times its power. */
+typedef struct {
+  double own, integral;
+  const double *powers;
+} LashBlend;
+
 typedef struct {
   /* These two sum each of n columns over the rows from `from` up to `to`. The second weighs each row by its power, for
    * the sums, and by its inverse too, for the means. */
@@ -48,10 +54,11 @@ typedef struct {
   /* sums += those powers. */
   void (*add_powers)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashPower *powers, int n, double *sums);
 
-  /* The rest work on the n coefficients of a polynomial. This one sets them to a sum of columns, or adds that. */
-  void (*combine)(LashTerms terms, const LashEntry *entries, int n_entries, int n, bool adds, double *c);
-  /* Makes it own·itself + integral·(its integral from 0). */
-  void (*blend)(double *c, int n, double own, double integral);
+  /* The rest work on the n coefficients of a polynomial. This one adds a sum of columns, each row times its power. */
+  void (*add_columns)(LashTerms terms, const LashEntry *entries, int n_entries, const double *powers, int n, double *c);
+  /* Sets them to a blend of such a sum, but the first to 0. Returns their swing. */
+  LashSwing (*blend)(LashTerms terms, const LashEntry *entries, int n_entries, const LashBlend *weights, int n,
+                     double *c);
   void (*multiply)(const double *c, const double *factors, int n, double *products);
   void (*add_products)(const double *c, const double *factors, int n, double weight, double *sums);
   double (*evaluate)(const double *c, int n, double tau, double *slope);

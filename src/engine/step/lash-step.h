@@ -142,6 +142,8 @@ double lash_step_gap_term(const LashStep *step, int element, int power);
 /* These run from 0 at its start to 1 where it ends. */
 void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace);
 void lash_step_form(const LashStep *step, int element, const LashForm *form, LashPolynomial *trace);
+/* The same, and returns its swing. */
+LashSwing lash_step_form_swing(const LashStep *step, int element, const LashForm *form, LashPolynomial *trace);
 /* The rate of a row over the coordinates. */
 void lash_step_rate(const LashStep *step, const LashRows *rows, int row, LashPolynomial *trace);
 

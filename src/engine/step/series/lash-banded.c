@@ -11,6 +11,7 @@
 
 typedef struct {
   bool applies;
+  gsize slowest; /* The speed that was the last to fade in the step before, and is likely to be again. */
   LashRecurrence recurrence;
 } Assembly;
 
@@ -170,6 +171,7 @@ static void select_assembly(LashBanded *banded)
   banded->current = make_room(banded);
   banded->signatures[banded->current - banded->kept] = dynamics->slope_signature;
   banded->current->applies = is_banded(dynamics->system, dynamics->regime);
+  banded->current->slowest = 0;
   if (banded->current->applies)
     assemble(banded);
 }
@@ -220,7 +222,7 @@ static void unload_redundant(const LashBanded *banded, const LashStep *step)
   }
 }
 
-void lash_banded_expand(LashBanded *banded, LashStep *step, const LashConvergence *convergence)
+void lash_banded_expand(LashBanded *banded, LashStep *step, LashConvergence *convergence)
 {
   const LashRecurrence *recurrence = lash_banded_recurrence(banded);
   const LashProgram *program = &recurrence->program;
@@ -230,5 +232,9 @@ void lash_banded_expand(LashBanded *banded, LashStep *step, const LashConvergenc
   lash_step_set_width(step, lash_instructions_width(&program->instructions));
   step->state_end = program->state_end;
   unload_redundant(banded, step);
+  *convergence = lash_convergence_start(convergence->least, convergence->tolerance, convergence->tape);
+  convergence->n = banded->dynamics->regime->massive.end;
+  convergence->slowest = banded->current->slowest;
   lash_recur(recurrence, step, convergence);
+  banded->current->slowest = convergence->slowest;
 }

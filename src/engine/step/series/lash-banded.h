@@ -16,4 +16,4 @@ bool lash_banded_prepare(LashBanded *banded, const double *values);
 /* That of the modes for which it was last prepared. */
 const LashRecurrence *lash_banded_recurrence(const LashBanded *banded);
 /* Once the step's full slices are derived, fills in the banded ones: all, or fewer if their speeds fade. */
-void lash_banded_expand(LashBanded *banded, LashStep *step, const LashConvergence *convergence);
+void lash_banded_expand(LashBanded *banded, LashStep *step, LashConvergence *convergence);

@@ -19,24 +19,29 @@ static inline LashConvergence lash_convergence_start(int least, double tolerance
   return (LashConvergence){least, tolerance, 0, 0, INFINITY, tape};
 }
 
-/* Whether the terms in this power, which are that row, and in the one before add nothing to any column. */
-static inline bool lash_convergence_is_reached(LashConvergence *convergence, LashTerms terms, const double *last,
-                                               int power)
+/* Once its first two terms are known. Which is watched has no effect on where the series ends. */
+static inline void lash_convergence_watch(LashConvergence *convergence, LashTerms terms, gsize column)
 {
-  if (G_LIKELY(fabs(last[convergence->slowest]) > convergence->level) || power < convergence->least)
-    return false;
+  convergence->slowest = column;
+  convergence->level = convergence->tolerance * (fabs(terms.first[column]) + fabs(terms.first[terms.stride + column]));
+}
 
-  const double *before = last - terms.stride;
+/* Whether the column that was the slowest to fade has done so in this power, which is that row, and the one before. */
+static inline bool lash_convergence_is_near(const LashConvergence *convergence, const double *last, gsize stride,
+                                            int power)
+{
+  return G_UNLIKELY(!(fabs(last[convergence->slowest]) > convergence->level)) && power >= convergence->least &&
+         !(fabs(last[convergence->slowest]) + fabs((last - stride)[convergence->slowest]) > convergence->level);
+}
 
-  if (fabs(last[convergence->slowest]) + fabs(before[convergence->slowest]) > convergence->level)
-    return false;
-
-  int unfaded = lash_kernels()->find_unfaded(terms, last, convergence->n, convergence->tolerance);
+/* Once that is so: whether those terms add nothing to any column. */
+static inline bool lash_convergence_is_reached(LashConvergence *convergence, LashTerms terms, int power)
+{
+  int unfaded =
+      lash_kernels()->find_unfaded(terms, lash_terms_row(terms, power), convergence->n, convergence->tolerance);
 
   if (unfaded >= 0) {
-    convergence->slowest = unfaded;
-    convergence->level =
-        convergence->tolerance * (fabs(terms.first[unfaded]) + fabs(terms.first[terms.stride + unfaded]));
+    lash_convergence_watch(convergence, terms, unfaded);
     return false;
   }
   return convergence->tape == NULL || lash_truncation_has_faded(convergence->tape, power);

@@ -47,10 +47,10 @@ typedef struct {
 
 /* Once the step's full slices are derived, these fill in the banded ones: all, or fewer if they converge. The first
  * works on two lanes and the second on four. */
-void lash_recur_2(const LashRecurrence *recurrence, LashStep *step, const LashConvergence *convergence);
-void lash_recur_4(const LashRecurrence *recurrence, LashStep *step, const LashConvergence *convergence);
+void lash_recur_2(const LashRecurrence *recurrence, LashStep *step, LashConvergence *convergence);
+void lash_recur_4(const LashRecurrence *recurrence, LashStep *step, LashConvergence *convergence);
 
-static inline void lash_recur(const LashRecurrence *recurrence, LashStep *step, const LashConvergence *convergence)
+static inline void lash_recur(const LashRecurrence *recurrence, LashStep *step, LashConvergence *convergence)
 {
   LASH_FOR_PROCESSOR(lash_recur)(recurrence, step, convergence);
 }

@@ -29,10 +29,13 @@
 #define USUAL_ANGLE 4.0
 #define MOST_GROWTH 10
 /* The slices have room for any motion that turns by the first of these. Beyond it, a step aims to need the second's.
- * From the last on, mere rounding would need more than there are. */
+ * From the third on, mere rounding would need more than there are, unless the bound on the fastest rate is too high.
+ * So from there a step grows by no more than this factor, and up to the last. */
 #define SURE_ANGLE 12
 #define AIMED_SLICES 56
-#define MOST_ANGLE 28
+#define ROUNDING_ANGLE 28
+#define WARY_GROWTH 1.1
+#define MOST_ANGLE 56
 /* A step that an event will cut short needs fewer terms if it does not aim far beyond that. It aims at this many times
  * the pace of events, or at this many times what has passed since the last. */
 #define PACE_LEAD 1.5
@@ -188,7 +191,8 @@ static void find_terms(LashSeriesStepper *series, LashStep *step, LashOrder firs
   for (int k = 1; k < (is_banded ? LASH_FIRST_BANDED_SLICE : step->n); k++) {
     lash_step_integrate(step, k);
     lash_dynamics_derive(dynamics, lash_step_slice(step, k), (LashOrder){k, values});
-    if (lash_convergence_is_reached(convergence, lash_step_terms(step, 0), lash_step_slice(step, k), k))
+    if (lash_convergence_is_near(convergence, lash_step_slice(step, k), step->channels.size, k) &&
+        lash_convergence_is_reached(convergence, lash_step_terms(step, 0), k))
       step->n = k + 1;
   }
   if (is_banded)
@@ -374,8 +378,9 @@ static double find_next_angle(const LashStep *step, double angle)
     growth = include_growth(growth, step, tape->results[i].channel);
 
   double by_growth = angle + log(MOST_GROWTH / growth), by_terms = angle * AIMED_SLICES / step->n;
+  double most = CLAMP(WARY_GROWTH * angle, ROUNDING_ANGLE, MOST_ANGLE);
 
-  return MIN(by_growth, CLAMP(by_terms, SURE_ANGLE, MOST_ANGLE));
+  return MIN(by_growth, CLAMP(by_terms, SURE_ANGLE, most));
 }
 
 static Plan make_plan(LashSeriesStepper *series, const LashState *state, LashStep *step)
