@@ -11,7 +11,7 @@ typedef struct {
   double sizes[COLUMNS], sums[COLUMNS], means[COLUMNS];
   double combined[LASH_MAX_TERMS], multiplied[LASH_MAX_TERMS], transformed[LASH_MAX_TERMS];
   double differences[LASH_MAX_TERMS], slopes[LASH_MAX_TERMS];
-  double samples[2][LASH_MAX_ABSCISSAE], powers[LASH_MAX_ABSCISSAE];
+  double samples[2][LASH_MAX_ABSCISSAE], powers[LASH_MAX_ABSCISSAE], combined_samples[LASH_MAX_ABSCISSAE];
   double values[4], roots[4];
   double top, value, slope, swing, fall, changes, unfaded;
 } Results;
@@ -47,10 +47,10 @@ static void compute(const LashKernels *kernels, double (*table)[LASH_MAX_TERMS],
   kernels->sample(terms, 1 + n % 2, n, lash_quadrature_for(n), 0.9, results->samples);
   memcpy(results->powers, c, sizeof results->powers);
   kernels->add_powers((const double(*)[LASH_MAX_ABSCISSAE])table,
-                      (LashPower[]){{entries, n % 4, 0.5, -0.2, 0.3}, {entries + 1, 2, 0.1, 0.6, -0.9}}, n % 3,
+                      (LashPower[]){{entries, n % 4, c, -0.2, 0.3}, {entries + 1, 2, powers, 0.6, -0.9}}, n % 3,
                       results->powers);
   kernels->add_products(c, powers, LASH_MAX_ABSCISSAE, 0.3, results->powers);
-  kernels->add_samples((const double(*)[LASH_MAX_ABSCISSAE])table, entries, n % 4, 0.7, results->powers);
+  kernels->combine_samples((const double(*)[LASH_MAX_ABSCISSAE])table, entries, n % 4, 0.7, results->combined_samples);
   kernels->multiply(c, powers, n, results->multiplied);
   kernels->transform((const double(*)[LASH_MAX_TERMS])table, c, powers, n, results->transformed);
   kernels->subtract_neighbours(c, n, results->differences);
@@ -88,6 +88,7 @@ static void test_sums_agree(void)
     for (int column = 0; column <= n % 2; column++)
       assert_same(narrow.samples[column], wide.samples[column], LASH_MAX_ABSCISSAE);
     assert_same(narrow.powers, wide.powers, LASH_MAX_ABSCISSAE);
+    assert_same(narrow.combined_samples, wide.combined_samples, LASH_MAX_ABSCISSAE);
     assert_same(narrow.multiplied, wide.multiplied, n);
     assert_same(narrow.transformed, wide.transformed, n);
     assert_same(narrow.differences, wide.differences, n - 1);
@@ -134,6 +135,23 @@ static void test_blends(void)
     }
     g_assert_cmpfloat_with_epsilon(swings[1].size, expected.size, 1e-13);
     g_assert_cmpfloat_with_epsilon(swings[1].fall, expected.fall, 1e-13);
+  }
+}
+
+/* One of m abscissae ends with the step, and is exact up to the power 2m − 2. */
+static void test_quadratures(void)
+{
+  for (int n_terms = 10; n_terms <= 60; n_terms += 10) {
+    const LashQuadrature *rule = lash_quadrature_for(n_terms);
+
+    g_assert_cmpfloat(rule->abscissae[rule->n - 1], ==, 1);
+    for (int power = 0; power <= 2 * rule->n - 2; power++) {
+      double integral = 0;
+
+      for (int i = 0; i < rule->n; i++)
+        integral += rule->weights[i] * pow(rule->abscissae[i], power);
+      g_assert_cmpfloat_with_epsilon(integral, 1.0 / (power + 1), 1e-15);
+    }
   }
 }
 
@@ -259,6 +277,7 @@ int main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/kernels/sums", test_sums_agree);
   g_test_add_func("/kernels/blend", test_blends);
+  g_test_add_func("/kernels/quadrature", test_quadratures);
   g_test_add_func("/kernels/stencils", test_stencils_agree);
   g_test_add_func("/kernels/near-zero", test_lists_what_is_near_zero);
   g_test_add_func("/kernels/recurrence", test_recurrences_agree);

@@ -201,14 +201,14 @@ G_ALWAYS_INLINE static inline void sum_samples(const double (*rows)[LASH_MAX_ABS
   }
 }
 
-static void add_samples(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
-                        double weight, double *values)
+static void combine_samples(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
+                            double first, double *values)
 {
   LashLanes sums[SAMPLE_LANES];
 
   sum_samples(rows, entries, n_entries, sums);
   for (int i = 0; i < SAMPLE_LANES; i++)
-    lash_lanes_store(values + LASH_LANES * i, lash_lanes_load(values + LASH_LANES * i) + weight * sums[i]);
+    lash_lanes_store(values + LASH_LANES * i, first + sums[i]);
 }
 
 static void add_powers(const double (*rows)[LASH_MAX_ABSCISSAE], const LashPower *powers, int n, double *sums)
@@ -222,7 +222,7 @@ static void add_powers(const double (*rows)[LASH_MAX_ABSCISSAE], const LashPower
 
     sum_samples(rows, power->entries, power->n_entries, changes);
     for (int i = 0; i < SAMPLE_LANES; i++) {
-      LashLanes rate = power->first + changes[i];
+      LashLanes rate = *power->first + changes[i];
 
       own[i] += (power->force + power->gain * rate) * rate;
     }
@@ -312,6 +312,10 @@ static LashSwing blend(LashTerms terms, const LashEntry *entries, int n_entries,
     const LashEntry pair[] = {entries[is_reversed], entries[!is_reversed]};
 
     return blend_by(terms, pair, 2, true, *weights, n, c);
+  }
+  if (n_entries == 0) {
+    memset(c, 0, lash_whole_quads(n) * sizeof(double));
+    return (LashSwing){0};
   }
   if (n_entries == 1)
     return blend_by(terms, (LashEntry[]){entries[0]}, 1, false, *weights, n, c);
@@ -517,7 +521,7 @@ const LashKernels LASH_FOR_WIDTH(lash_kernels) = {
     .sum_feeds = sum_feeds,
     .scale = scale,
     .sample = sample,
-    .add_samples = add_samples,
+    .combine_samples = combine_samples,
     .add_powers = add_powers,
     .add_columns = add_columns,
     .blend = blend,

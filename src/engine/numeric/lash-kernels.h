@@ -13,11 +13,12 @@ typedef struct {
   gsize stride;
 } LashTerms;
 
-/* (force + gain·rate)·rate, where the rate is `first` plus a sum of rows of samples. */
+/* (force + gain·rate)·rate, where the rate is *first plus a sum of rows of samples. */
 typedef struct {
   const LashEntry *entries;
   int n_entries;
-  double first, force, gain;
+  const double *first;
+  double force, gain;
 } LashPower;
 
 /* own·p + integral·(the integral of p from 0), with each term times its power. */
@@ -48,9 +49,9 @@ typedef struct {
    * shares of the reach; and zeros for those that the rule doesn't have. */
   void (*sample)(LashTerms terms, int n_columns, int n, const LashQuadrature *rule, double reach,
                  double (*changes)[LASH_MAX_ABSCISSAE]);
-  /* values += weight·(a sum of rows of such samples). */
-  void (*add_samples)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries, double weight,
-                      double *values);
+  /* values = first + a sum of rows of such samples. */
+  void (*combine_samples)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashEntry *entries, int n_entries,
+                          double first, double *values);
   /* sums += those powers. */
   void (*add_powers)(const double (*rows)[LASH_MAX_ABSCISSAE], const LashPower *powers, int n, double *sums);
 

@@ -98,14 +98,14 @@ void lash_account_add_power(LashAccount *account, int element, const LashForm *f
 void lash_account_add_losses(LashAccount *account)
 {
   const LashDynamics *dynamics = account->step->dynamics;
-  bool adds_plain_at_once = account->samples != NULL && account->products == NULL;
 
-  if (adds_plain_at_once)
-    lash_step_samples_add_plain_losses(account->samples, account->sums);
-  for (int element = dynamics->system->first_gapped, n = dynamics->system->elements.n; element < n; element++) {
-    const LashForm *loss = &dynamics->behaviours[element].loss;
+  if (account->samples != NULL && account->products == NULL) {
+    const LashLosses *losses = lash_step_samples_add_plain_losses(account->samples, account->sums);
 
-    if (!lash_loss_is_plain(loss) || !adds_plain_at_once)
-      lash_account_add_power(account, element, loss);
+    for (int i = 0; i < losses->n_others; i++)
+      lash_account_add_power(account, losses->others[i], &dynamics->behaviours[losses->others[i]].loss);
+    return;
   }
+  for (int element = dynamics->system->first_gapped; element < dynamics->system->elements.n; element++)
+    lash_account_add_power(account, element, &dynamics->behaviours[element].loss);
 }

@@ -129,12 +129,13 @@ static void add_variation(const LashRun *run, int element, LashAccount *power)
   lash_account_add(power, 1, &per_stiffness[0], &rate);
 }
 
-static double read_end(const LashStep *step, int element, const LashForm *form)
+/* The step's samples must have been begun. */
+static double read_end(const LashRun *run, int element, const LashForm *form)
 {
-  LashPolynomial trace;
+  double values[LASH_MAX_ABSCISSAE];
 
-  lash_step_form(step, element, form, &trace);
-  return lash_polynomial_value(&trace, 1);
+  lash_step_samples_of_form(run->energy.samples, element, form, values);
+  return values[run->energy.samples->rule->n - 1];
 }
 
 /* What the elements whose stiffness is varied store at the start of the step, and at its end unless that is NULL.
@@ -156,7 +157,7 @@ static double find_varied_store(const LashRun *run, double *at_end)
     store += lash_form_value(&product.first, &step->channels, element, step->slices, 1) *
              lash_form_value(&product.second, &step->channels, element, step->slices, 1);
     if (at_end != NULL)
-      *at_end += read_end(step, element, &product.first) * read_end(step, element, &product.second);
+      *at_end += read_end(run, element, &product.first) * read_end(run, element, &product.second);
   }
   return store;
 }
@@ -176,12 +177,13 @@ static void add_powers(const LashRun *run, LashAccount *input, LashAccount *lost
   const LashTape *tape = run->system->tape;
 
   lash_account_add_losses(lost);
-  for (const int *element = tape->elements; tape->n_elements > 0 && element < tape->elements + tape->n_elements;
-       element++) {
-    add_product(run, *element, LASH_ASPECT_LOST, lost);
-    add_product(run, *element, LASH_ASPECT_INPUT, input);
-    if (run->system->element[*element].varied.weight != 0)
-      add_variation(run, *element, input);
+  for (int i = 0; i < tape->n_elements; i++) {
+    int element = tape->elements[i];
+
+    add_product(run, element, LASH_ASPECT_LOST, lost);
+    add_product(run, element, LASH_ASPECT_INPUT, input);
+    if (run->system->element[element].varied.weight != 0)
+      add_variation(run, element, input);
   }
   for (int element = 0, n = run->system->elements.n; element < n; element++) {
     if (run->system->element[element].type->is_source)
@@ -258,10 +260,11 @@ static LashAccount open_mean(LashRun *run)
   return (LashAccount){run->step, .samples = run->energy.samples};
 }
 
-static Flows find_flows(LashRun *run, double varied_store)
+/* store_at_end is as for find_varied_store(). */
+static Flows find_flows(LashRun *run, double *store_at_end)
 {
   LashAccount input = open_mean(run), lost = input;
-  double duration = lash_step_duration(run->step);
+  double duration = lash_step_duration(run->step), varied_store = find_varied_store(run, store_at_end);
 
   if (duration > 0)
     add_powers(run, &input, &lost);
@@ -278,7 +281,7 @@ double lash_energy_read(LashRun *run, LashAspect aspect, double tau)
   if (aspect < LASH_ASPECT_INPUT)
     return aspect == LASH_ASPECT_KINETIC ? stores.kinetic : stores.potential;
   lash_step_cut(run->step, tau * reach);
-  flows = find_flows(run, find_varied_store(run, NULL));
+  flows = find_flows(run, NULL);
   lash_step_cut(run->step, reach);
   if (aspect != LASH_ASPECT_IMBALANCE)
     return aspect == LASH_ASPECT_INPUT ? flows.input : flows.lost;
@@ -311,7 +314,7 @@ void lash_energy_advance(LashRun *run, LashState *state)
   }
 
   double store_at_end = 0;
-  Flows flows = find_flows(run, find_varied_store(run, &store_at_end));
+  Flows flows = find_flows(run, &store_at_end);
 
   state->input = flows.input - store_at_end;
   state->lost = flows.lost;

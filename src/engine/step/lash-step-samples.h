@@ -4,14 +4,26 @@
 
 #include "engine/step/lash-step.h"
 
+/* The losses of the elements in one set of modes. Most are *plain*: those of a damper or a friction. */
+typedef struct {
+  guint64 signature, selection; /* Of the modes and the regime. */
+  LashPower *plain;             /* Both have room for each element. */
+  int *others;
+  int n_plain, n_others;
+} LashLosses;
+
 typedef struct {
   const LashStep *step;
   const LashQuadrature *rule;
-  int first_speed;                       /* Its column. */
-  gsize n_pairs;                         /* That it has room for. */
-  bool *are_known;                       /* For each two columns, or in a step that is not banded, each two channels. */
-  double (*changes)[LASH_MAX_ABSCISSAE]; /* Of each of them, since the step began. */
-  LashPower *powers;                     /* Room for each element. */
+  int first_speed; /* Its column. */
+  int first_input; /* The row of the first input channel. */
+  /* The changes since the step began have a row for each column, or in a step that is not banded, for each channel. The
+   * inputs of a banded step follow those. */
+  double (*changes)[LASH_MAX_ABSCISSAE];
+  bool *are_known;    /* For each two rows. */
+  int n_pairs;        /* That there is room for. */
+  LashEntry *entries; /* Room for those of a form. */
+  LashLosses losses;
 } LashStepSamples;
 
 LashStepSamples *lash_step_samples_new(const LashStep *step);
@@ -23,11 +35,5 @@ void lash_step_samples_begin(LashStepSamples *samples);
 void lash_step_samples_of_polynomial(const LashStepSamples *samples, const LashPolynomial *polynomial, double *values);
 void lash_step_samples_of_form(LashStepSamples *samples, int element, const LashForm *form, double *values);
 void lash_step_samples_of_rate(LashStepSamples *samples, int law, double *values);
-/* Whether a loss is that of a damper or a friction, as most are. */
-static inline bool lash_loss_is_plain(const LashForm *loss)
-{
-  return loss->gap == 0 && loss->n == 0;
-}
-
-/* sums += the power of all plain losses. */
-void lash_step_samples_add_plain_losses(LashStepSamples *samples, double *sums);
+/* sums += the power of all plain losses. Returns the losses, for the others. */
+const LashLosses *lash_step_samples_add_plain_losses(LashStepSamples *samples, double *sums);
