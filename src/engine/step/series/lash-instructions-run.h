@@ -17,10 +17,14 @@ typedef struct {
   LashLanes sum, moment;
 } LashConvolution;
 
-G_ALWAYS_INLINE static inline void lash_convolution_add(LashConvolution *convolution, LashLanes product)
+/* Without a moment, each sum need only wait for the one before the last. */
+G_ALWAYS_INLINE static inline void lash_convolution_add(LashConvolution *convolution, LashLanes product,
+                                                        LashLanes next_product, bool has_moment)
 {
-  convolution->sum += product;
-  convolution->moment += convolution->sum;
+  LashLanes partial = convolution->sum + product;
+
+  convolution->sum = has_moment ? partial + next_product : convolution->sum + (product + next_product);
+  convolution->moment += partial + convolution->sum;
 }
 
 /* Of the lanes from this one on. Loading the factors takes longer than multiplying them. So an even power also sums all
@@ -40,13 +44,12 @@ G_ALWAYS_INLINE static inline LashConvolution lash_convolve_lanes(LashHistory *h
                                                             ((double)(power - 1) * newest + last)};
   }
   for (; high > history->terms + 1; low += 2, high -= 2) {
-    for (int i = 1; i <= 2; i++) {
-      LashLanes first = lash_lanes_load(low[i].first + lane);
+    LashLanes first = lash_lanes_load(low[1].first + lane), next_first = lash_lanes_load(low[2].first + lane);
+    LashLanes later = second, middle = lash_lanes_load(high[-1].second + lane);
 
-      lash_convolution_add(&next, first * second);
-      second = lash_lanes_load(high[-i].second + lane);
-      lash_convolution_add(&own, first * second);
-    }
+    second = lash_lanes_load(high[-2].second + lane);
+    lash_convolution_add(&next, first * later, next_first * middle, has_moment);
+    lash_convolution_add(&own, first * middle, next_first * second, has_moment);
   }
   lash_lanes_store(history->carried.first + lane, next.sum);
   if (has_moment)
