@@ -66,8 +66,8 @@ static inline double find_spread(const LashStep *step, int element, const LashFo
                   fabs(form->rate) * step->spread[channels->rate + element];
 
   for (int i = 0; i < form->n; i++) {
-    /* The spread of an input or a force is not kept. */
-    if (form->channel[i] >= channels->state_rate && form->channel[i] < channels->node)
+    /* The spread of an input is not kept. */
+    if (form->channel[i] >= channels->state_rate && form->channel[i] < channels->force)
       return INFINITY;
     spread += fabs(form->weight[i]) * step->spread[form->channel[i]];
   }

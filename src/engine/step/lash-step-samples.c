@@ -93,7 +93,7 @@ static inline LashEntry *append_channel(LashStepSamples *samples, int channel, d
 
   if (!step->is_banded)
     return append_row(samples, channel, weight, end);
-  if (channel < step->channels.state || lash_step_is_on_tape(step, channel)) {
+  if (channel < step->channels.state || lash_step_is_expanded(step, channel)) {
     const LashExpansion *expansion = &step->expansions[channel];
 
     for (int i = 0; i < expansion->n; i++)

@@ -62,7 +62,7 @@ static void sort_channels(const LashStep *step, int element, const LashForm *for
   for (int i = 0; i < form->n; i++) {
     LashEntry channel = {form->channel[i], form->weight[i]};
 
-    if (step->is_banded && lash_step_is_on_tape(step, channel.column))
+    if (step->is_banded && lash_step_is_expanded(step, channel.column))
       add_expansion(step, element, channel, sources);
     else if (step->is_banded && channel.column < step->channels.state_rate)
       sources->others[sources->n_others++] = channel;
@@ -169,7 +169,7 @@ void lash_step_channel(LashStep *step, int channel, LashPolynomial *trace)
     lash_step_form(step, channel - channels->rate, &(LashForm){.rate = 1}, trace);
     return;
   }
-  if (step->is_banded && lash_step_is_on_tape(step, channel)) {
+  if (step->is_banded && lash_step_is_expanded(step, channel)) {
     LashForm form = lash_form_of((LashEntry){channel, 1}, 1);
 
     lash_step_form(step, 0, &form, trace);

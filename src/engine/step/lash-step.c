@@ -144,11 +144,13 @@ static void measure_banded(LashStep *step)
   const LashChannels *channels = &step->channels;
   const double *restrict slopes = lash_step_slice(step, 1) + channels->speed, *restrict sizes = step->work;
   double *restrict spreads = step->spread + channels->speed;
-  int n_columns = lash_system_has_tape(system) ? (int)step->columns.stride : lash_step_banded_width(system);
+  int first_force = lash_step_first_measured_force(step->dynamics);
+  bool has_expansions = channels->state < channels->speed || first_force < channels->size;
+  int n_columns = has_expansions ? (int)step->columns.stride : lash_step_banded_width(system);
 
   lash_kernels()->sum_sizes(step->columns, LASH_FIRST_BANDED_SLICE, step->n, n_columns, step->work);
   measure_expansions(step, channels->state, channels->speed);
-  measure_expansions(step, channels->node, channels->size);
+  measure_expansions(step, first_force, channels->size);
   for (int i = 0; i < system->n_coordinates; i++)
     spreads[i] = fabs(slopes[i]) + sizes[i];
   measure_gaps(step);
@@ -161,7 +163,7 @@ void lash_step_measure(LashStep *step)
     measure_banded(step);
   } else {
     measure_channels(step, 0, step->channels.balance);
-    measure_channels(step, step->channels.node, step->channels.size);
+    measure_channels(step, lash_step_first_measured_force(step->dynamics), step->channels.size);
   }
   lash_step_cut(step, 1);
 }
@@ -173,7 +175,7 @@ void lash_step_rescale(LashStep *step, double factor)
 
   for (int k = 1; k < step->n; k++) {
     bool is_full = !step->is_banded || k < LASH_FIRST_BANDED_SLICE;
-    int begin = is_full ? 0 : channels->input, end = is_full ? channels->size : channels->node;
+    int begin = is_full ? 0 : channels->input, end = is_full ? channels->size : channels->force;
 
     power *= factor;
     lash_kernels()->scale(lash_step_slice(step, k) + begin, end - begin, power);

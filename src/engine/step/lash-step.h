@@ -9,8 +9,7 @@
 #define LASH_MAX_SLICES 62
 /* Sums over the slices take four at once, and may read past the last. */
 #define LASH_SLICE_ROOM 64
-/* In a banded step, the slices from this one on hold only the inputs and the forces of locked elements. The speeds and
- * the tape are kept apart, in columns. */
+/* In a banded step, the slices from this one on hold only the inputs. The rest is kept apart, in columns. */
 #define LASH_FIRST_BANDED_SLICE 2
 #define LASH_EXPANSION_ENTRIES 2
 
@@ -42,14 +41,22 @@ typedef struct {
   int widest;                      /* The most columns that it has room for. */
   const LashExpansion *expansions; /* For each state and node, and all that the recurrence reads. */
   double powers[LASH_SLICE_ROOM];  /* Of the reach. */
-  double *spread;                  /* A bound on how far each gap, rate, speed, state and node moves within the span. */
-  double *work;                    /* Two numbers for each column, or each channel. */
+  double *spread; /* A bound on how far each channel that a guard reads moves, but an input, within the span. */
+  double *work;   /* Two numbers for each column, or each channel. */
 } LashStep;
 
 /* The columns that the speeds take up. */
 static inline int lash_step_banded_width(const LashSystem *system)
 {
   return lash_whole_quads(MAX(system->n_coordinates, 1));
+}
+
+/* Forces have a spread only where a guard can read one. The nodes follow them. */
+static inline int lash_step_first_measured_force(const LashDynamics *dynamics)
+{
+  const LashSystem *system = dynamics->system;
+
+  return dynamics->n_locked > 0 || system->tape->reads_forces ? system->channels.force : system->channels.node;
 }
 
 /* The slices that a series needs for a motion that turns by this many radians within it. */
@@ -91,13 +98,15 @@ static inline LashGapTerms lash_step_gap_terms(const LashStep *step)
                         values + step->channels.size + step->channels.rate};
 }
 
-static inline bool lash_step_is_on_tape(const LashStep *step, int channel)
+/* Whether a banded step keeps it as an expansion: a state, a node, or the force of a locked element. */
+static inline bool lash_step_is_expanded(const LashStep *step, int channel)
 {
   const LashChannels *channels = &step->channels;
 
   if (channel < channels->force)
     return channel >= channels->state && channel < channels->speed;
-  return channel >= channels->node || step->dynamics->system->tape->node_of[channel - channels->force] >= 0;
+  return channel >= channels->node || step->dynamics->system->tape->node_of[channel - channels->force] >= 0 ||
+         step->dynamics->behaviours[channel - channels->force].locked;
 }
 
 /* Of a state, a node, or a channel that a node reads. */

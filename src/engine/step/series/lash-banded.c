@@ -36,8 +36,8 @@ LashBanded *lash_banded_new(const LashDynamics *dynamics)
 
   banded->dynamics = dynamics;
   banded->rests = lash_quads_new(lash_step_banded_width(system));
-  banded->fed = lash_quads_new(2 * (gsize)lash_step_banded_width(system));
-  banded->builder = lash_feed_builder_new(MAX(2 * lash_step_banded_width(system), system->channels.speed));
+  banded->fed = lash_quads_new(lash_step_banded_width(system));
+  banded->builder = lash_feed_builder_new(MAX(lash_step_banded_width(system), system->channels.speed));
   banded->bands = lash_bands_new(dynamics);
   banded->room = CLAMP(KEPT_CHANNELS / system->channels.size, 1, MOST_KEPT);
   return banded;
@@ -50,7 +50,6 @@ static void init_assembly(const LashBanded *banded, Assembly *assembly)
   assembly->recurrence = (LashRecurrence){
       .bands = lash_quads_new(lash_bands_size(system) / sizeof(double)),
       .feeds = g_array_sized_new(FALSE, FALSE, sizeof(LashFeedQuad), 1),
-      .channels = g_new0(int, lash_step_banded_width(system)),
       .rests = banded->rests,
       .fed = banded->fed,
   };
@@ -62,7 +61,6 @@ void lash_banded_free(LashBanded *banded)
   for (Assembly *assembly = banded->kept; assembly < banded->kept + banded->n_kept; assembly++) {
     g_aligned_free(assembly->recurrence.bands);
     g_array_unref(assembly->recurrence.feeds);
-    g_free(assembly->recurrence.channels);
     lash_program_clear(&assembly->recurrence.program);
   }
   g_aligned_free(banded->rests);
@@ -111,13 +109,14 @@ static void add_element(LashBanded *banded, int element, const double *mobilitie
   bool has_gains = dynamics->gains.c[element] != 0 || dynamics->gains.d[element] != 0;
 
   LASH_FOR_ENTRIES (entry, regime->laws, law) {
-    bool is_massive = entry->column < regime->massive.end;
-    double share = entry->weight * (is_massive ? mobilities[entry->column] : -1);
-    int row = entry->column + (is_massive ? 0 : lash_step_banded_width(dynamics->system) - regime->locked.begin);
+    int row = entry->column;
 
-    if (lash_is_among(entry->column, regime->driven))
+    if (row >= regime->massive.end)
       continue;
-    if (has_gains && !lash_bands_hold(regime, law, entry->column))
+
+    double share = entry->weight * mobilities[row];
+
+    if (has_gains && !lash_bands_hold(regime, law, row))
       add_gains(banded, row, element, share);
     for (int i = 0; i < force->n; i++)
       add_channel(banded, row, force->channel[i], share * force->weight[i]);
@@ -138,9 +137,6 @@ static void assemble(LashBanded *banded)
   recurrence->is_coupled = lash_count(regime->locked) > 0;
   for (int i = regime->massive.end; i < regime->driven.end; i++)
     add_channel(banded, i, regime->drive_channels[i] + 1, 1);
-  for (int i = regime->locked.begin; i < regime->locked.end; i++)
-    recurrence->channels[i - regime->locked.begin] =
-        system->channels.force + system->elements.of_law[regime->origin[i]];
   outsiders = lash_bands_outsiders(banded->bands, &n_outsiders);
   for (int i = 0; i < n_outsiders; i++)
     add_element(banded, outsiders[i], mobilities);
@@ -209,19 +205,6 @@ const LashRecurrence *lash_banded_recurrence(const LashBanded *banded)
   return &banded->current->recurrence;
 }
 
-/* A friction that sticks where others already hold bears nothing, and its guards read that. */
-static void unload_redundant(const LashBanded *banded, const LashStep *step)
-{
-  const LashDynamics *dynamics = banded->dynamics;
-
-  if (dynamics->n_locked == lash_count(dynamics->regime->locked))
-    return;
-  for (int element = 0; element < dynamics->system->elements.n; element++) {
-    for (int k = LASH_FIRST_BANDED_SLICE; k < step->n && dynamics->behaviours[element].locked; k++)
-      lash_step_slice(step, k)[step->channels.force + element] = 0;
-  }
-}
-
 void lash_banded_expand(LashBanded *banded, LashStep *step, LashConvergence *convergence)
 {
   const LashRecurrence *recurrence = lash_banded_recurrence(banded);
@@ -231,7 +214,6 @@ void lash_banded_expand(LashBanded *banded, LashStep *step, LashConvergence *con
   step->expansions = program->expansions;
   lash_step_set_width(step, lash_instructions_width(&program->instructions));
   step->state_end = program->state_end;
-  unload_redundant(banded, step);
   *convergence = lash_convergence_start(convergence->least, convergence->tolerance, convergence->tape);
   convergence->n = banded->dynamics->regime->massive.end;
   convergence->slowest = banded->current->slowest;

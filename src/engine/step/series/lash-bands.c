@@ -34,7 +34,7 @@ bool lash_bands_hold(const LashRegime *regime, int law, int coordinate)
     if (entry->column < regime->driven.end && ABS(entry->column - coordinate) > 1)
       return false;
   }
-  return coordinate < regime->massive.end;
+  return true;
 }
 
 static void sum_row(const LashBands *bands, int row)
@@ -67,7 +67,7 @@ static bool is_outsider(const LashDynamics *dynamics, int element)
   const int law = dynamics->system->elements.law[element];
 
   LASH_FOR_ENTRIES (entry, dynamics->regime->laws, law) {
-    if (!lash_is_among(entry->column, dynamics->regime->driven) &&
+    if (entry->column < dynamics->regime->massive.end &&
         (lash_element_reads_channels(self) || !lash_bands_hold(dynamics->regime, law, entry->column)))
       return true;
   }

@@ -16,7 +16,7 @@ static inline gsize lash_bands_size(const LashSystem *system)
   return lash_step_banded_width(system) / 4 * sizeof(LashBand);
 }
 
-/* Whether a law's gains on this coordinate lie in its band. */
+/* Whether a law's gains on this massive coordinate lie in its band. */
 bool lash_bands_hold(const LashRegime *regime, int law, int coordinate);
 /* Those of the current modes, whose mass must be diagonal. */
 const LashBand *lash_bands_sum(LashBands *bands);

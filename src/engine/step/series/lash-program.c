@@ -18,7 +18,7 @@ void lash_program_init(LashProgram *program, const LashDynamics *dynamics)
   *program = (LashProgram){
       .dynamics = dynamics,
       .expansions = g_new0(LashExpansion, system->channels.size),
-      .computed = {g_new(LashChannelColumn, system->tape->n_nodes + system->elements.n + 1)},
+      .computed = {g_new(LashChannelColumn, system->tape->n_nodes + 2 * system->elements.n + 1)},
       .inputs = {g_new(LashChannelColumn, 3 * system->inputs.n + 1)},
       .integrated = {g_new(LashChannelColumn, system->channels.speed + 1)},
       /* With room for one, it never has NULL for its data. */
@@ -166,16 +166,21 @@ static void add_channel(Sum *sum, int channel, double weight)
     add_term(sum, terms->entries[i].column, weight * terms->entries[i].weight);
 }
 
+static void add_form_terms(Sum *sum, const LashElement *element, const LashForm *form, double weight)
+{
+  add_channel(sum, element->gap, weight * form->gap);
+  add_channel(sum, element->rate, weight * form->rate);
+  for (int i = 0; i < form->n; i++)
+    add_channel(sum, form->channel[i], weight * form->weight[i]);
+}
+
 /* The slope signature holds the constant of a form only if that is all of it, or is 0. */
 static void add_form(LashProgram *program, int channel, const LashElement *element, const LashForm *form)
 {
   Sum sum;
 
   begin_sum(&sum, program, channel, lash_form_is_constant(form) || form->constant == 0 ? form->constant : NAN);
-  add_channel(&sum, element->gap, form->gap);
-  add_channel(&sum, element->rate, form->rate);
-  for (int i = 0; i < form->n; i++)
-    add_channel(&sum, form->channel[i], form->weight[i]);
+  add_form_terms(&sum, element, form, 1);
   end_sum(&sum);
 }
 
@@ -270,6 +275,19 @@ static void add_tape(LashProgram *program)
     make_column(program, tape->results[i].channel);
 }
 
+/* It is what is left of the loads on a locked coordinate. */
+static void add_holding_force(LashProgram *program, int coordinate)
+{
+  const LashDynamics *dynamics = program->dynamics;
+  const LashSystem *system = dynamics->system;
+  Sum sum;
+
+  begin_sum(&sum, program, system->channels.force + system->elements.of_law[dynamics->regime->origin[coordinate]], NAN);
+  LASH_FOR_ENTRIES (load, dynamics->regime->loads, coordinate)
+    add_form_terms(&sum, &system->element[load->column], &dynamics->behaviours[load->column].force, -load->weight);
+  end_sum(&sum);
+}
+
 static void set_unread(LashProgram *program, int begin, int end)
 {
   for (int channel = begin; channel < end; channel++)
@@ -293,7 +311,12 @@ void lash_program_begin(LashProgram *program)
       add_column(program, &program->integrated, channels->state + i);
   }
   program->state_end = lash_step_banded_width(system) + program->integrated.n;
+  /* A friction that sticks where others already hold has no coordinate, and bears nothing. */
+  for (int channel = lash_step_first_measured_force(program->dynamics); channel < channels->node; channel++)
+    set_length(program, channel, 0, NAN);
   add_tape(program);
+  for (int i = program->dynamics->regime->locked.begin; i < program->dynamics->regime->locked.end; i++)
+    add_holding_force(program, i);
 }
 
 void lash_program_feed(LashProgram *program, LashFeedBuilder *builder, int row, int channel, double weight)

@@ -91,6 +91,20 @@ G_ALWAYS_INLINE static inline void sweep(Chain chain, double factor, const doubl
     sweep_wide(chain.bands, chain.n, chain.rests, factor, row, fed, next);
 }
 
+/* The feeds of a single quad stay in registers too. */
+G_ALWAYS_INLINE static inline void feed_and_sweep(Chain chain, LashFeedRun feeds, double factor, const double *row,
+                                                  double *fed, double *next)
+{
+  LashLanes quad[LASH_LANES_PER_QUAD] = {{0}};
+  bool is_single = chain.speeds != NULL && chain.n == LASH_LANES_PER_QUAD;
+
+  if (!is_single)
+    lash_feeds_sum(feeds, row, 1, fed);
+  else if (feeds.first < feeds.end)
+    lash_feeds_sum_quad(feeds.first, row, quad);
+  sweep(chain, factor, row, is_single ? (const double *)quad : fed, true, next);
+}
+
 /* The first rows come from the full slices, which keep an element's two forces exactly opposed. */
 static inline void take_up_speeds(const LashRecurrence *recurrence, const LashStep *step)
 {
@@ -152,8 +166,6 @@ static inline void take_up_program(const LashRecurrence *recurrence, const LashS
   const double *full = lash_step_slice(step, 1);
   double *slopes = lash_terms_row(step->columns, 1);
 
-  memset(recurrence->fed + lash_step_banded_width(step->dynamics->system), 0,
-         lash_count(step->dynamics->regime->locked) * sizeof(double));
   take_up_slopes(&program->computed, full, slopes);
   take_up_slopes(&program->integrated, full, slopes);
   lash_feeds_sum(lash_feed_run(program->integrals), slopes, step->span / LASH_FIRST_BANDED_SLICE,
@@ -174,7 +186,7 @@ G_ALWAYS_INLINE static inline int run_program(const LashRecurrence *recurrence, 
   const LashInstruction *instructions = (const LashInstruction *)list->data, *end = instructions + list->len;
   const LashFeedRun integrals = lash_feed_run(recurrence->program.integrals), feeds = lash_feed_run(recurrence->feeds);
   const LashTerms columns = step->columns;
-  const int n = step->n, n_locked = lash_count(step->dynamics->regime->locked);
+  const int n = step->n;
   double span = step->span, *fed = recurrence->fed, *row = lash_terms_row(columns, k);
   LashHistory *histories = recurrence->histories;
 
@@ -183,11 +195,8 @@ G_ALWAYS_INLINE static inline int run_program(const LashRecurrence *recurrence, 
 
     lash_instructions_run(instructions, end, histories, row, columns.stride, k);
     factor = span * lash_inverses[k];
-    lash_feeds_sum(feeds, row, 1, fed);
-    sweep(chain, factor, row, fed, true, row + columns.stride);
+    feed_and_sweep(chain, feeds, factor, row, fed, row + columns.stride);
     lash_feeds_sum(integrals, row, factor, row + columns.stride);
-    for (int i = 0; i < n_locked; i++)
-      lash_step_slice(step, k)[recurrence->channels[i]] = fed[LASH_LANES * chain.n + i];
     if (lash_convergence_is_near(&convergence, row, columns.stride, k))
       break;
   }
@@ -203,10 +212,8 @@ G_ALWAYS_INLINE static inline int run_plainly(const LashRecurrence *recurrence, 
   const int n = step->n, n_inputs = step->n_inputs;
   double span = step->span, *fed = recurrence->fed, *row = lash_terms_row(columns, k);
 
-  for (; k < n_inputs; k++, row += columns.stride) {
-    lash_feeds_sum(feeds, row, 1, fed);
-    sweep(chain, span * lash_inverses[k], row, fed, true, row + columns.stride);
-  }
+  for (; k < n_inputs; k++, row += columns.stride)
+    feed_and_sweep(chain, feeds, span * lash_inverses[k], row, fed, row + columns.stride);
   for (; k < n; k++, row += columns.stride) {
     sweep(chain, span * lash_inverses[k], row, NULL, false, row + columns.stride);
     if (lash_convergence_is_near(&convergence, row, columns.stride, k))

@@ -6,8 +6,7 @@
  *   uₖ₊₁ = h/(k + 1)·(Fₖ − D·uₖ − K·uₖ₋₁·h/k)
  *
  * The feeds are sums of the program's columns: all other forces over the masses, and the acceleration of a driven
- * coordinate. After those of the speeds they have a row for each locked coordinate, which sums the force that holds it.
- */
+ * coordinate. */
 #pragma once
 
 #include "engine/step/series/lash-convergence.h"
@@ -34,9 +33,8 @@ typedef struct {
 typedef struct {
   LashBand *bands;
   GArray *feeds; /* LashFeedQuad. */
-  /* The feeds read speeds or gaps, or give holding forces, and so go on after the inputs have ended. */
+  /* The feeds read speeds or gaps, or something is locked, so the program goes on after the inputs have ended. */
   bool is_coupled;
-  int *channels; /* For each locked coordinate, that of its force. */
   LashProgram program;
 
   /* Room to work in. */
