@@ -9,14 +9,19 @@
 /* Poses at uneven times don't keep meeting a periodic motion at the same phase. */
 #define GOLDEN_RATIO 0.6180339887498949
 
-struct LashRecorder {
-  LashSegment *segment;
+/* How far a recorder has come. */
+typedef struct {
   LashRun *run;
   bool failed;
   double time; /* Within the current step. */
   guint64 steps, steps_at_waypoint;
   double next_pose, pose_phase;
   GArray *touching; /* The laws whose flanks touch, as those of a mesh or a cam without play always do. */
+} Place;
+
+struct LashRecorder {
+  LashSegment *segment;
+  Place at;
   LashExtent extent;
   GArray *peaks;
   double since; /* When its segment began. */
@@ -44,8 +49,8 @@ static void begin_overviews(LashRecorder *recorder)
 
   g_ptr_array_set_size(queries, 0);
   for (int i = 0; recorder->signals != NULL && recorder->signals[i] != NULL; i++)
-    g_ptr_array_add(queries, lash_plot_query_new(LASH_PLOT_QUERY_OVERVIEW, recorder->signals[i], NULL, recorder->time,
-                                                 INFINITY, width));
+    g_ptr_array_add(queries, lash_plot_query_new(LASH_PLOT_QUERY_OVERVIEW, recorder->signals[i], NULL,
+                                                 recorder->at.time, INFINITY, width));
   lash_plot_queries_enter(queries, recorder->segment);
 }
 
@@ -54,7 +59,7 @@ static void begin_chunk(LashRecorder *recorder)
   recorder->chunk = g_new(LashChunk, 1);
   *recorder->chunk = (LashChunk){
       .segment = lash_segment_ref(recorder->segment),
-      .from = recorder->time,
+      .from = recorder->at.time,
       .queries = lash_plot_queries_new(),
       .waypoints = g_ptr_array_new_with_free_func((GDestroyNotify)lash_waypoint_unref),
       .changes = g_array_new(FALSE, FALSE, sizeof(LashFlankChange)),
@@ -64,19 +69,19 @@ static void begin_chunk(LashRecorder *recorder)
 
 static void note_waypoint(LashRecorder *recorder)
 {
-  LashCheckpoint *checkpoint = lash_run_checkpoint(recorder->run);
+  LashCheckpoint *checkpoint = lash_run_checkpoint(recorder->at.run);
 
   if (checkpoint == NULL)
     return;
-  g_ptr_array_add(recorder->chunk->waypoints, lash_waypoint_new(recorder->segment, checkpoint, recorder->steps));
-  recorder->steps_at_waypoint = recorder->steps;
+  g_ptr_array_add(recorder->chunk->waypoints, lash_waypoint_new(recorder->segment, checkpoint, recorder->at.steps));
+  recorder->at.steps_at_waypoint = recorder->at.steps;
 }
 
 static void note_failure(LashRecorder *recorder, const GError *error)
 {
-  const GPtrArray *culprits = lash_run_culprits(recorder->run);
+  const GPtrArray *culprits = lash_run_culprits(recorder->at.run);
 
-  recorder->failed = true;
+  recorder->at.failed = true;
   recorder->chunk->problems = lash_problems_new();
 
   LashProblem *problem = lash_problems_add(recorder->chunk->problems, LASH_SEVERITY_ERROR, NULL, "%s", error->message);
@@ -87,24 +92,24 @@ static void note_failure(LashRecorder *recorder, const GError *error)
 static void note_changes(LashRecorder *recorder)
 {
   int n;
-  const LashChange *changes = lash_run_changes(recorder->run, &n);
+  const LashChange *changes = lash_run_changes(recorder->at.run, &n);
 
   for (int i = 0; i < n; i++) {
-    LashFlankChange change = {recorder->time, changes[i].law, changes[i].contact};
+    LashFlankChange change = {recorder->at.time, changes[i].law, changes[i].contact};
     int struck = changes[i].blow.flank;
     bool rebounds = struck != 0 && struck != changes[i].contact && struck != changes[i].contact_before;
 
     if (rebounds)
-      g_array_append_vals(recorder->chunk->changes, &(LashFlankChange){recorder->time, change.law, struck}, 1);
+      g_array_append_vals(recorder->chunk->changes, &(LashFlankChange){recorder->at.time, change.law, struck}, 1);
     else if (changes[i].contact == changes[i].contact_before)
       continue;
 
     g_array_append_val(recorder->chunk->changes, change);
-    for (guint k = 0; changes[i].contact_before != 0 && k < recorder->touching->len; k++)
-      if (g_array_index(recorder->touching, int, k) == change.law)
-        g_array_remove_index_fast(recorder->touching, k);
+    for (guint k = 0; changes[i].contact_before != 0 && k < recorder->at.touching->len; k++)
+      if (g_array_index(recorder->at.touching, int, k) == change.law)
+        g_array_remove_index_fast(recorder->at.touching, k);
     if (change.flank != 0)
-      g_array_append_val(recorder->touching, change.law);
+      g_array_append_val(recorder->at.touching, change.law);
   }
 }
 
@@ -112,24 +117,29 @@ static bool take_step(LashRecorder *recorder)
 {
   g_autoptr(GError) error = NULL;
 
-  if (recorder->steps == 0 || recorder->steps - recorder->steps_at_waypoint >= STEPS_PER_WAYPOINT)
+  if (recorder->at.steps == 0 || recorder->at.steps - recorder->at.steps_at_waypoint >= STEPS_PER_WAYPOINT)
     note_waypoint(recorder);
-  if (!lash_run_step(recorder->run, &error)) {
+  if (!lash_run_step(recorder->at.run, &error)) {
     note_failure(recorder, error);
     return false;
   }
-  recorder->steps++;
+  recorder->at.steps++;
   note_changes(recorder);
   return true;
 }
 
+static void plan_pose(LashRecorder *recorder, double time)
+{
+  recorder->at.pose_phase = fmod(recorder->at.pose_phase + GOLDEN_RATIO, 1);
+  recorder->at.next_pose = time + recorder->segment->solved->stop / POSES_PER_RUN * (0.5 + recorder->at.pose_phase);
+}
+
 static void note_pose(LashRecorder *recorder, double time)
 {
-  g_autoptr(LashPose) pose = lash_run_pose(recorder->run, time);
+  g_autoptr(LashPose) pose = lash_run_pose(recorder->at.run, time);
 
   lash_extent_include(&recorder->extent, pose);
-  recorder->pose_phase = fmod(recorder->pose_phase + GOLDEN_RATIO, 1);
-  recorder->next_pose = time + recorder->segment->solved->stop / POSES_PER_RUN * (0.5 + recorder->pose_phase);
+  plan_pose(recorder, time);
 }
 
 static void note_peak(LashRecorder *recorder, int law, LashStepInterval part)
@@ -139,8 +149,8 @@ static void note_peak(LashRecorder *recorder, int law, LashStepInterval part)
   LashPeak *peak = &g_array_index(recorder->peaks, LashPeak, law);
   LashPolynomial trace;
 
-  lash_run_trace(recorder->run, &probe, &trace);
-  if (lash_laws_get(lash_run_laws(recorder->run), law)->relative)
+  lash_run_trace(recorder->at.run, &probe, &trace);
+  if (lash_laws_get(lash_run_laws(recorder->at.run), law)->relative)
     peak->impulse +=
         (part.end - part.start) * (lash_polynomial_integral(&trace, lash_step_interval_tau(part, part.to)) -
                                    lash_polynomial_integral(&trace, lash_step_interval_tau(part, part.from)));
@@ -162,21 +172,21 @@ LashRecorder *lash_recorder_new(LashSegment *segment, LashRecorder *before)
   const LashSystem *system = segment->solved->system;
 
   recorder->segment = lash_segment_ref(segment);
-  recorder->time = recorder->since = before != NULL ? before->time : 0;
-  recorder->run = before != NULL ? lash_run_new_carried(system, before->run, before->time, before->time)
-                                 : lash_run_new(system, &segment->options);
-  recorder->touching = g_array_new(FALSE, FALSE, sizeof(int));
+  recorder->at.time = recorder->since = before != NULL ? before->at.time : 0;
+  recorder->at.run = before != NULL ? lash_run_new_carried(system, before->at.run, before->at.time, before->at.time)
+                                    : lash_run_new(system, &segment->options);
+  recorder->at.touching = g_array_new(FALSE, FALSE, sizeof(int));
   recorder->peaks = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(LashPeak)), lash_system_start(system)->n_laws);
   recorder->extras = lash_plot_queries_new();
   for (int law = 0; law < lash_system_start(system)->n_laws; law++) {
     if (lash_laws_get(lash_system_laws(system), law)->type == LASH_LAW_SHIFTED_SPRING)
-      g_array_append_val(recorder->touching, law);
+      g_array_append_val(recorder->at.touching, law);
   }
   begin_chunk(recorder);
 
   /* With a step in hand there is always a state to carry over. */
   if (take_step(recorder))
-    note_pose(recorder, recorder->time);
+    note_pose(recorder, recorder->at.time);
   else
     lash_extent_include(&recorder->extent, lash_system_start(system));
   return recorder;
@@ -188,9 +198,9 @@ void lash_recorder_free(LashRecorder *recorder)
   g_ptr_array_unref(recorder->extras);
   g_strfreev(recorder->signals);
   lash_extent_clear(&recorder->extent);
-  g_array_unref(recorder->touching);
+  g_array_unref(recorder->at.touching);
   g_array_unref(recorder->peaks);
-  lash_run_free(recorder->run);
+  lash_run_free(recorder->at.run);
   lash_segment_unref(recorder->segment);
   g_free(recorder);
 }
@@ -210,24 +220,25 @@ void lash_recorder_set_queries(LashRecorder *recorder, GPtrArray *queries)
 
 bool lash_recorder_advance(LashRecorder *recorder, double until)
 {
-  if (recorder->failed || recorder->time >= until)
+  if (recorder->at.failed || recorder->at.time >= until)
     return false;
-  if (recorder->time >= lash_run_step_end(recorder->run) && !take_step(recorder))
+  if (recorder->at.time >= lash_run_step_end(recorder->at.run) && !take_step(recorder))
     return false;
 
   /* A machine at rest takes steps of any length, but the bins to fill must stay few. */
-  LashStepInterval part = {lash_run_step_start(recorder->run), lash_run_step_end(recorder->run), recorder->time};
-  part.to = MIN(MIN(part.end, until), recorder->time + recorder->segment->solved->stop);
+  LashStepInterval part = {lash_run_step_start(recorder->at.run), lash_run_step_end(recorder->at.run),
+                           recorder->at.time};
+  part.to = MIN(MIN(part.end, until), recorder->at.time + recorder->segment->solved->stop);
   if (part.to <= part.from)
     return part.end <= part.from;
 
-  lash_plot_queries_feed(recorder->chunk->queries, recorder->run, part.from, part.to);
-  lash_plot_queries_feed(recorder->extras, recorder->run, part.from, part.to);
-  for (guint i = 0; i < recorder->touching->len; i++)
-    note_peak(recorder, g_array_index(recorder->touching, int, i), part);
-  for (int i = 0; i < 2 * POSES_PER_RUN && recorder->next_pose < part.to; i++)
-    note_pose(recorder, MAX(recorder->next_pose, part.from));
-  recorder->time = part.to;
+  lash_plot_queries_feed(recorder->chunk->queries, recorder->at.run, part.from, part.to);
+  lash_plot_queries_feed(recorder->extras, recorder->at.run, part.from, part.to);
+  for (guint i = 0; i < recorder->at.touching->len; i++)
+    note_peak(recorder, g_array_index(recorder->at.touching, int, i), part);
+  for (int i = 0; i < 2 * POSES_PER_RUN && recorder->at.next_pose < part.to; i++)
+    note_pose(recorder, MAX(recorder->at.next_pose, part.from));
+  recorder->at.time = part.to;
   return true;
 }
 
@@ -235,7 +246,7 @@ LashChunk *lash_recorder_take(LashRecorder *recorder)
 {
   LashChunk *chunk = recorder->chunk;
 
-  chunk->to = recorder->time;
+  chunk->to = recorder->at.time;
   lash_extent_merge(&chunk->extent, &recorder->extent);
   chunk->since = recorder->since;
   chunk->peaks = g_array_copy(recorder->peaks);
@@ -250,6 +261,68 @@ LashChunk *lash_recorder_take(LashRecorder *recorder)
   return chunk;
 }
 
+LashRecorder *lash_recorder_fork(LashRecorder *recorder)
+{
+  if (recorder->at.failed || recorder->extras->len > 0 || recorder->at.time != lash_run_step_end(recorder->at.run))
+    return NULL;
+
+  g_autoptr(LashCheckpoint) checkpoint = lash_run_checkpoint(recorder->at.run);
+  if (checkpoint == NULL)
+    return NULL;
+
+  LashRecorder *fork = g_memdup2(recorder, sizeof *recorder);
+  lash_segment_ref(fork->segment);
+  fork->at.run = lash_run_new(fork->segment->solved->system, &fork->segment->options);
+  lash_run_restore(fork->at.run, checkpoint);
+  fork->at.touching = g_array_copy(recorder->at.touching);
+  fork->extent = (LashExtent){0};
+  lash_extent_merge(&fork->extent, &recorder->extent);
+  fork->peaks = g_array_copy(recorder->peaks);
+  for (guint law = 0; law < fork->peaks->len; law++)
+    g_array_index(fork->peaks, LashPeak, law).impulse = 0;
+  fork->signals = g_strdupv(recorder->signals);
+  fork->extras = lash_plot_queries_new();
+  begin_chunk(fork);
+  return fork;
+}
+
+bool lash_recorder_skip(LashRecorder *recorder)
+{
+  if (!take_step(recorder) || lash_run_step_end(recorder->at.run) >= recorder->segment->solved->stop)
+    return false;
+  recorder->at.time = lash_run_step_end(recorder->at.run);
+  while (recorder->at.next_pose < recorder->at.time)
+    plan_pose(recorder, recorder->at.next_pose);
+  return true;
+}
+
+static void append_chunk(LashChunk *chunk, LashChunk *later)
+{
+  for (guint i = 0; i < chunk->queries->len; i++)
+    lash_envelope_merge(((LashPlotQuery *)chunk->queries->pdata[i])->envelope,
+                        ((LashPlotQuery *)later->queries->pdata[i])->envelope);
+  for (guint i = 0; i < later->waypoints->len; i++)
+    g_ptr_array_add(chunk->waypoints, lash_waypoint_ref(later->waypoints->pdata[i]));
+  g_array_append_vals(chunk->changes, later->changes->data, later->changes->len);
+  chunk->problems = g_steal_pointer(&later->problems);
+}
+
+void lash_recorder_join(LashRecorder *recorder, LashRecorder *fork)
+{
+  Place earlier = recorder->at;
+
+  append_chunk(recorder->chunk, fork->chunk);
+  lash_extent_merge(&recorder->extent, &fork->extent);
+  for (guint law = 0; law < fork->peaks->len; law++) {
+    LashPeak *peak = &g_array_index(recorder->peaks, LashPeak, law), later = g_array_index(fork->peaks, LashPeak, law);
+
+    lash_peak_raise(peak, later);
+    peak->impulse += later.impulse;
+  }
+  recorder->at = fork->at;
+  fork->at = earlier;
+}
+
 const LashSegment *lash_recorder_segment(const LashRecorder *recorder)
 {
   return recorder->segment;
@@ -257,10 +330,10 @@ const LashSegment *lash_recorder_segment(const LashRecorder *recorder)
 
 double lash_recorder_time(const LashRecorder *recorder)
 {
-  return recorder->time;
+  return recorder->at.time;
 }
 
 bool lash_recorder_has_failed(const LashRecorder *recorder)
 {
-  return recorder->failed;
+  return recorder->at.failed;
 }

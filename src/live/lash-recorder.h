@@ -41,6 +41,15 @@ bool lash_recorder_advance(LashRecorder *recorder, double until);
 /* All since the last chunk. */
 LashChunk *lash_recorder_take(LashRecorder *recorder);
 
+/* Another recorder, which goes on from where this one stands. NULL within a step, where the run has no checkpoint, or
+ * if there are queries to make on the way. */
+LashRecorder *lash_recorder_fork(LashRecorder *recorder);
+/* Solves a step, but reads nothing of it, so the chunk in hand is of no use. Returns false, and leaves a recorder that
+ * can only be freed, if the run fails or comes to the stop time. */
+bool lash_recorder_skip(LashRecorder *recorder);
+/* Takes over from a fork whose chunk begins where this recorder stands. The fork can then only be freed. */
+void lash_recorder_join(LashRecorder *recorder, LashRecorder *fork);
+
 const LashSegment *lash_recorder_segment(const LashRecorder *recorder);
 double lash_recorder_time(const LashRecorder *recorder);
 bool lash_recorder_has_failed(const LashRecorder *recorder);

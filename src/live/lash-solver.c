@@ -1,6 +1,7 @@
 #include "live/lash-solver.h"
 
 #include "live/lash-phases.h"
+#include "live/lash-scout.h"
 
 #include <math.h>
 
@@ -9,6 +10,10 @@
 #define LIVE_CHUNK 15000
 /* A newer edit waits for a run that is younger than this, or has less than this to go. */
 #define PATIENCE 20000
+/* A run gets a scout once it is this old, if it has twice as long to go. A long one has it only up to the second age,
+ * since what a scout records is not shown or thinned meanwhile. */
+#define SCOUT_DELAY 500
+#define SCOUT_AGE 100000
 
 typedef struct {
   LashMachine *machine;
@@ -149,15 +154,28 @@ static bool worth_finishing(const Solver *solver, gint64 now)
   return spent < PATIENCE || spent * (1 - done) < PATIENCE * done;
 }
 
+static bool worth_scouting(const Solver *solver, gint64 now)
+{
+  double done = lash_recorder_time(solver->recorder) / solver->machine->stop;
+  double spent = (double)(now - solver->begun);
+
+  return spent > SCOUT_DELAY && spent < SCOUT_AGE && spent * (1 - done) > 2 * SCOUT_DELAY * done;
+}
+
 static void solve(LashWorker *worker, Solver *solver, const LashSolverRequest *request)
 {
   bool live = request->mode == LASH_MODE_LIVE;
   bool had_failed = lash_recorder_has_failed(solver->recorder);
+  bool may_scout = !live && g_get_num_processors() > 1;
   gint64 reported = g_get_monotonic_time();
+  g_autoptr(LashScout) scout = NULL;
 
-  while (lash_recorder_advance(solver->recorder, live ? request->until : solver->machine->stop)) {
+  while (scout != NULL ? lash_scout_advance(scout)
+                       : lash_recorder_advance(solver->recorder, live ? request->until : solver->machine->stop)) {
     gint64 now = g_get_monotonic_time();
     solver->unreported = true;
+    if (may_scout && scout == NULL && worth_scouting(solver, now))
+      scout = lash_scout_new(solver->recorder, solver->begun + SCOUT_AGE);
     if (lash_worker_is_superseded(worker) && (live || lash_worker_is_closing(worker) || !worth_finishing(solver, now)))
       break;
     if (now - reported > (live ? LIVE_CHUNK : REPLAY_CHUNK)) {

@@ -16,6 +16,7 @@ live_sources = files(
   'lash-recorder.c',
   'lash-replay.c',
   'lash-sample.c',
+  'lash-scout.c',
   'lash-segment.c',
   'lash-solver.c',
   'lash-spectrum.c',

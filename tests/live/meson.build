@@ -4,7 +4,7 @@ rig_dep = declare_dependency(
   dependencies: [live_dep, support_dep],
 )
 
-foreach name : ['any-edit', 'envelope', 'live-mode', 'panels', 'replay-mode', 'stress', 'waypoints']
+foreach name : ['any-edit', 'envelope', 'live-mode', 'panels', 'replay-mode', 'scout', 'stress', 'waypoints']
   test(
     'live-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: rig_dep),
