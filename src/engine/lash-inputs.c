@@ -24,8 +24,11 @@ static double find_steady_time(const LashWaveform *waveform)
   LashWaveTerms terms = lash_waveform_terms(waveform);
   double time = -INFINITY;
 
-  for (const LashWaveSine *sine = terms.sines; terms.n_sines > 0 && sine < terms.sines + terms.n_sines; sine++)
+  for (int i = 0; i < terms.n_sines; i++) {
+    const LashWaveSine *sine = &terms.sines[i];
+
     time = fmax(time, isinf(sine->end) && sine->sweep == 0 ? sine->start : sine->end);
+  }
   return time;
 }
 

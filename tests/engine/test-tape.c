@@ -48,6 +48,7 @@ static void test_formulas(gconstpointer options)
       "tan(t/2) + atan(5*t - 4)",
       "log(1 + t)/(2 + sin(t))",
       "(1 + t)^-2.5 + 2^t + (t + 1)^t",
+      "(sin(t) + cos(2*t) + exp(-t) + log(2 + t) + atan(t) + t^3)*(1 + t)/(3 + sin(t) + cos(3*t) + t)",
       "t^9",
       "tanh(300*(t - 1.01))",
       "abs(sin(5*t)) + min(t, 1 - t)*max(0, t - 1.5)",

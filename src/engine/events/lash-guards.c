@@ -65,12 +65,8 @@ static inline double find_spread(const LashStep *step, int element, const LashFo
   double spread = fabs(form->gap) * step->spread[channels->gap + element] +
                   fabs(form->rate) * step->spread[channels->rate + element];
 
-  for (int i = 0; i < form->n; i++) {
-    /* The spread of an input is not kept. */
-    if (form->channel[i] >= channels->state_rate && form->channel[i] < channels->force)
-      return INFINITY;
-    spread += fabs(form->weight[i]) * step->spread[form->channel[i]];
-  }
+  for (int i = 0; i < form->n; i++)
+    spread += fabs(form->weight[i]) * lash_step_spread(step, form->channel[i]);
   return spread * step->reach;
 }
 

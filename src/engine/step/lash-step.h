@@ -4,6 +4,8 @@
 #include "engine/numeric/lash-kernels.h"
 #include "engine/structure/lash-dynamics.h"
 
+#include <math.h>
+
 /* Errors are measured against the term in τ², with which a body at rest sets out. */
 #define LASH_MIN_SLICES 3
 #define LASH_MAX_SLICES 62
@@ -41,8 +43,8 @@ typedef struct {
   int widest;                      /* The most columns that it has room for. */
   const LashExpansion *expansions; /* For each state and node, and all that the recurrence reads. */
   double powers[LASH_SLICE_ROOM];  /* Of the reach. */
-  double *spread; /* A bound on how far each channel that a guard reads moves, but an input, within the span. */
-  double *work;   /* Two numbers for each column, or each channel. */
+  double *spread;                  /* A bound on how far each gap, rate, speed, state and node moves within the span. */
+  double *work;                    /* Two numbers for each column, or each channel. */
 } LashStep;
 
 /* The columns that the speeds take up. */
@@ -122,6 +124,18 @@ static inline double lash_step_term(const LashStep *step, int channel, int power
   for (int i = 0; i < expansion->n; i++)
     term += expansion->entries[i].weight * row[expansion->entries[i].column];
   return term;
+}
+
+/* Of any channel that a guard can read. Few read an input, so its spread is not kept. */
+static inline double lash_step_spread(const LashStep *step, int channel)
+{
+  double spread = 0;
+
+  if (channel < step->channels.input || channel >= step->channels.force)
+    return step->spread[channel];
+  for (int k = 1; k < step->n_inputs; k++)
+    spread += fabs(lash_step_slice(step, k)[channel]);
+  return spread;
 }
 
 static inline double lash_step_duration(const LashStep *step)

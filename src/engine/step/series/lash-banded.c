@@ -187,6 +187,7 @@ static bool has_series(const LashSystem *system, const double *values)
 {
   const LashChannels *channels = &system->channels;
 
+  /* A swing sums the sizes of all numbers but the first. */
   return !system->tape->is_nonlinear ||
          isfinite(lash_kernels()->swing(values + channels->node - 1, channels->size - channels->node + 1).size);
 }
