@@ -1,8 +1,8 @@
 /* The tape as the banded recurrence runs it: in the current modes, and for the terms from the second on.
  *
  * Those terms are kept in rows of *columns*: the speeds, the states that move, and what else cannot be done without.
- * A linear node needs no column, since it is a short sum of others, its *expansion*; what is constant has an empty one.
- * A nonlinear node, or a longer sum, is a lane of an instruction. */
+ * A linear node, or the force of a locked element, needs no column, since it is a short sum of others, its *expansion*;
+ * what is constant has an empty one. A nonlinear node, or a longer sum, is a lane of an instruction. */
 #pragma once
 
 #include "engine/numeric/lash-feeds.h"
@@ -14,7 +14,7 @@ typedef struct {
 } LashChannelColumn;
 
 typedef struct {
-  LashChannelColumn *items; /* Room for each channel. */
+  LashChannelColumn *items;
   int n;
 } LashChannelColumns;
 
@@ -33,7 +33,7 @@ typedef struct {
 void lash_program_init(LashProgram *program, const LashDynamics *dynamics);
 void lash_program_clear(LashProgram *program);
 /* A program is begun, then asked for whatever else is needed of it, and then ended. The builder must be empty, and have
- * a row for each column. */
+ * a row for each gap and state. */
 void lash_program_begin(LashProgram *program);
 /* Adds weight times a channel to a row. It may add a column. */
 void lash_program_feed(LashProgram *program, LashFeedBuilder *builder, int row, int channel, double weight);
