@@ -1,5 +1,7 @@
 #include "live/lash-scout.h"
 
+#include "live/lash-worker.h"
+
 #include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -32,6 +34,7 @@ static void *run_ahead(void *data)
   LashScout *scout = data;
 
   pthread_setname_np(pthread_self(), "scout");
+  lash_thread_give_way();
   while (!is_far_enough(scout)) {
     if (!may_go_on(scout) || !lash_recorder_skip(scout->fork))
       return NULL;

@@ -36,9 +36,8 @@ static void *next_job(LashWorker *worker)
   return job;
 }
 
-/* With more busy threads than cores, the owner's goes first, since a user waits on it. Only Linux keeps a priority for
- * each thread. */
-static void give_way(void)
+/* Only Linux keeps a priority for each thread. */
+void lash_thread_give_way(void)
 {
 #ifdef __linux__
   setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
@@ -51,7 +50,7 @@ static void *serve(void *data)
   void *state = g_malloc0(worker->worker_class->state_size);
 
   pthread_setname_np(pthread_self(), worker->worker_class->name);
-  give_way();
+  lash_thread_give_way();
   for (void *job; (job = next_job(worker)) != NULL;) {
     worker->worker_class->work(worker, job, state);
     pthread_mutex_lock(&worker->lock);

@@ -36,3 +36,6 @@ bool lash_worker_is_idle(LashWorker *worker);
 void lash_worker_publish(LashWorker *worker, void *result);
 bool lash_worker_is_superseded(const LashWorker *worker);
 bool lash_worker_is_closing(const LashWorker *worker);
+
+/* For a new thread, as a worker's does it: with more busy threads than cores, the one that started it goes first. */
+void lash_thread_give_way(void);
