@@ -1,4 +1,4 @@
-/* Lets a second core record the end of a run. To read a step costs about as much as to solve it, so a thread that only
+/* Lets a second core record the end of a run. To read a step can cost as much as to solve it, so a thread that only
  * solves gets ahead of the recorder. Once it has as far to go as the recorder has to come, it records too, and the
  * recorder takes that over when it arrives. The steps are the same on both, so the result is as it is without. */
 #pragma once
