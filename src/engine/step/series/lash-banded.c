@@ -18,8 +18,8 @@ typedef struct {
 struct LashBanded {
   const LashDynamics *dynamics;
   double *rests, *fed;
-  LashHistory *histories;
-  guint n_histories;
+  LashScratchpad *scratchpads;
+  guint n_scratchpads;
   LashFeedBuilder *builder;
   LashBands *bands;
   Assembly *current;
@@ -64,7 +64,7 @@ void lash_banded_free(LashBanded *banded)
     lash_program_clear(&assembly->recurrence.program);
   }
   g_aligned_free(banded->rests);
-  g_aligned_free(banded->histories);
+  g_aligned_free(banded->scratchpads);
   g_aligned_free(banded->fed);
   lash_feed_builder_free(banded->builder);
   lash_bands_free(banded->bands);
@@ -172,14 +172,14 @@ static void select_assembly(LashBanded *banded)
     assemble(banded);
 }
 
-static void provide_histories(LashBanded *banded, LashRecurrence *recurrence)
+static void provide_scratchpads(LashBanded *banded, LashRecurrence *recurrence)
 {
-  if (banded->n_histories < recurrence->program.instructions.list->len) {
-    banded->n_histories = 2 * recurrence->program.instructions.list->len;
-    g_aligned_free(banded->histories);
-    banded->histories = g_aligned_alloc(banded->n_histories, sizeof(LashHistory), sizeof(LashFactorTerms));
+  if (banded->n_scratchpads < recurrence->program.instructions.list->len) {
+    banded->n_scratchpads = 2 * recurrence->program.instructions.list->len;
+    g_aligned_free(banded->scratchpads);
+    banded->scratchpads = g_aligned_alloc(banded->n_scratchpads, sizeof(LashScratchpad), sizeof(LashFactorTerms));
   }
-  recurrence->histories = banded->histories;
+  recurrence->scratchpads = banded->scratchpads;
 }
 
 /* The slope of a function is a node too. It is infinite where there is no series, as that of a root is at 0. */
@@ -197,7 +197,7 @@ bool lash_banded_prepare(LashBanded *banded, const double *values)
   if (banded->current == NULL ||
       banded->signatures[banded->current - banded->kept] != banded->dynamics->slope_signature)
     select_assembly(banded);
-  provide_histories(banded, &banded->current->recurrence);
+  provide_scratchpads(banded, &banded->current->recurrence);
   return banded->current->applies && has_series(banded->dynamics->system, values);
 }
 

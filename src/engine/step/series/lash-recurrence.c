@@ -172,7 +172,7 @@ static inline void take_up_program(const LashRecurrence *recurrence, const LashS
                  slopes + step->columns.stride);
   for (guint i = 0; i < program->instructions.list->len; i++) {
     if (instructions[i].type != LASH_NODE_SUM)
-      lash_instruction_begin(&instructions[i], &recurrence->histories[i], step->slices, full);
+      lash_instruction_begin(&instructions[i], &recurrence->scratchpads[i], step->slices, full);
   }
 }
 
@@ -188,12 +188,12 @@ G_ALWAYS_INLINE static inline int run_program(const LashRecurrence *recurrence, 
   const LashTerms columns = step->columns;
   const int n = step->n;
   double span = step->span, *fed = recurrence->fed, *row = lash_terms_row(columns, k);
-  LashHistory *histories = recurrence->histories;
+  LashScratchpad *scratchpads = recurrence->scratchpads;
 
   for (; k < n; k++, row += columns.stride) {
     double factor;
 
-    lash_instructions_run(instructions, end, histories, row, columns.stride, k);
+    lash_instructions_run(instructions, end, scratchpads, row, columns.stride, k);
     factor = span * lash_inverses[k];
     feed_and_sweep(chain, feeds, factor, row, fed, row + columns.stride);
     lash_feeds_sum(integrals, row, factor, row + columns.stride);

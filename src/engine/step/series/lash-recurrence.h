@@ -28,7 +28,7 @@ typedef struct {
   LashFactorTerms carried; /* The sum and the moment that an even power leaves for the next. */
   /* With some to spare, the same power of all instructions does not fall on the same lines of the cache. */
   LashFactorTerms terms[LASH_SLICE_ROOM + 8];
-} LashHistory;
+} LashScratchpad;
 
 typedef struct {
   LashBand *bands;
@@ -38,9 +38,9 @@ typedef struct {
   LashProgram program;
 
   /* Room to work in. */
-  double *rests;          /* For each coordinate: the part of its next sum that K gives. */
-  double *fed;            /* For each row of the feeds. */
-  LashHistory *histories; /* For each of the program's instructions. */
+  double *rests;               /* For each coordinate: the part of its next sum that K gives. */
+  double *fed;                 /* For each row of the feeds. */
+  LashScratchpad *scratchpads; /* For each of the program's instructions. */
 } LashRecurrence;
 
 /* Once the step's full slices are derived, these fill in the banded ones: all, or fewer if they converge. The first
