@@ -133,11 +133,37 @@ static void test_long_sum(void)
   g_assert_cmpint(compare_run(machine), >, 10);
 }
 
+/* Both of the friction's functions are saturated at first, wake as the wheel turns round, and are saturated again. */
+static void test_saturation(void)
+{
+  g_autoptr(LashMachine) machine = lash_test_machine(
+      "'settings': {'stop': 1}, 'blocks': [{'id': 'wheel', 'kind': 'shaft.inertia', 'params': {'J': 1, 'w0': 10}},"
+      "{'id': 'brake', 'kind': 'shaft.torque', 'params': {'value': -20}}, {'id': 'ground', 'kind': 'shaft.world'},"
+      "{'id': 'seal', 'kind': 'shaft.friction', 'params': {'coulomb': 1, 'breakaway': 2, 'law': 'smooth'}}],"
+      "'wires': [['brake.R', 'wheel.R'], ['seal.B', 'ground.R'], ['seal.F', 'wheel.R']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, &(LashRunOptions){LASH_STEPPER_SERIES});
+  const LashTape *tape = machine->system->tape;
+  int n_changes = 0;
+  bool was_moving = false;
+
+  g_assert_cmpint(compare_run(machine), >, 10);
+  while (!lash_run_covers(run, machine->stop)) {
+    bool is_moving;
+
+    trial_step(run);
+    is_moving = run->step->expansions[tape->results[0].channel].n > 0;
+    n_changes += is_moving != was_moving;
+    was_moving = is_moving;
+  }
+  g_assert_cmpint(n_changes, ==, 2);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/banded/examples", test_examples);
   g_test_add_func("/banded/order", test_order);
   g_test_add_func("/banded/long-sum", test_long_sum);
+  g_test_add_func("/banded/saturation", test_saturation);
   return g_test_run();
 }

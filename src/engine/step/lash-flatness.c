@@ -36,7 +36,7 @@ double lash_flatness_share(const LashStep *step)
   for (int i = 0; i < tape->n_flat; i++) {
     const LashNode *node = &tape->nodes[tape->flat[i]];
     double allowed = find_allowed_swing(step, node);
-    double swing = isfinite(allowed) ? swing_within(step, node->a, share) : 0;
+    double swing = lash_step_spread(step, node->a) > allowed ? swing_within(step, node->a, share) : 0;
 
     while (swing > allowed && isfinite(swing)) {
       share *= FLAT_SHRINK;

@@ -174,6 +174,18 @@ void lash_dynamics_select_regime(LashDynamics *dynamics)
   dynamics->n_selections++;
 }
 
+guint64 lash_dynamics_signature_at(const LashDynamics *dynamics, const double *values)
+{
+  const LashTape *tape = dynamics->system->tape;
+  guint64 signature = dynamics->slope_signature;
+
+  for (int i = 0; i < tape->n_flat; i++) {
+    if (lash_node_is_saturated(&tape->nodes[tape->flat[i]], values))
+      signature = mix(signature, i + 1);
+  }
+  return signature;
+}
+
 void lash_dynamics_find_rates(const LashDynamics *dynamics, double *slice, double unit)
 {
   const LashChannels *channels = &dynamics->system->channels;

@@ -72,6 +72,9 @@ void lash_dynamics_set_mode(LashDynamics *dynamics, int element, int mode);
 /* Makes the regime fit the modes. The one before may be freed. */
 void lash_dynamics_select_regime(LashDynamics *dynamics);
 
+/* The slope signature, with which nodes are saturated at these values. */
+guint64 lash_dynamics_signature_at(const LashDynamics *dynamics, const double *values);
+
 /* Fills in a slice from its gaps, states, massive speeds and inputs. The terms of a series must come in their order.
  * Among the values of a nonlinear regime, the speeds of points without mass are a first guess. */
 void lash_dynamics_derive(LashDynamics *dynamics, double *slice, LashOrder order);

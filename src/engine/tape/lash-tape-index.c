@@ -5,9 +5,7 @@
 
 static bool is_flat_in_places(const LashNode *node)
 {
-  if (node->type == LASH_NODE_POWER)
-    return node->constant >= 2;
-  return node->type == LASH_NODE_FUNCTION && (node->op == LASH_OP_EXP || node->op == LASH_OP_TANH);
+  return node->type == LASH_NODE_POWER ? node->constant >= 2 : lash_node_saturates(node);
 }
 
 static void index_nodes(LashTape *tape, const LashChannels *channels)

@@ -68,6 +68,18 @@ static inline bool lash_node_is_linear(const LashNode *node)
   return node->type < LASH_NODE_PRODUCT;
 }
 
+/* Whether its slope is made of its own value, and is 0 to the last bit far from 0. */
+static inline bool lash_node_saturates(const LashNode *node)
+{
+  return node->type == LASH_NODE_FUNCTION && (node->op == LASH_OP_EXP || node->op == LASH_OP_TANH);
+}
+
+/* Then all its later terms are 0, whatever its argument does. */
+static inline bool lash_node_is_saturated(const LashNode *node, const double *values)
+{
+  return lash_node_saturates(node) && values[node->b] == 0;
+}
+
 /* What a slice holds, and so how its nonlinear nodes are found. */
 typedef struct {
   int order;            /* 0 for values. 1 also serves for small changes. */

@@ -123,7 +123,7 @@ static void add_element(LashBanded *banded, int element, const double *mobilitie
   }
 }
 
-static void assemble(LashBanded *banded)
+static void assemble(LashBanded *banded, const double *values)
 {
   const LashSystem *system = banded->dynamics->system;
   const LashRegime *regime = banded->dynamics->regime;
@@ -132,7 +132,7 @@ static void assemble(LashBanded *banded)
   const int *outsiders;
   int n_outsiders;
 
-  lash_program_begin(&recurrence->program);
+  lash_program_begin(&recurrence->program, values);
   memcpy(recurrence->bands, lash_bands_sum(banded->bands), lash_bands_size(system));
   recurrence->is_coupled = lash_count(regime->locked) > 0;
   for (int i = regime->massive.end; i < regime->driven.end; i++)
@@ -155,21 +155,21 @@ static Assembly *make_room(LashBanded *banded)
   return &banded->kept[banded->oldest++];
 }
 
-static void select_assembly(LashBanded *banded)
+static void select_assembly(LashBanded *banded, guint64 signature, const double *values)
 {
   const LashDynamics *dynamics = banded->dynamics;
 
   for (int place = 0; place < banded->n_kept; place++)
-    if (banded->signatures[place] == dynamics->slope_signature) {
+    if (banded->signatures[place] == signature) {
       banded->current = &banded->kept[place];
       return;
     }
   banded->current = make_room(banded);
-  banded->signatures[banded->current - banded->kept] = dynamics->slope_signature;
+  banded->signatures[banded->current - banded->kept] = signature;
   banded->current->applies = is_banded(dynamics->system, dynamics->regime);
   banded->current->slowest = 0;
   if (banded->current->applies)
-    assemble(banded);
+    assemble(banded, values);
 }
 
 static void provide_scratchpads(LashBanded *banded, LashRecurrence *recurrence)
@@ -194,9 +194,10 @@ static bool has_series(const LashSystem *system, const double *values)
 
 bool lash_banded_prepare(LashBanded *banded, const double *values)
 {
-  if (banded->current == NULL ||
-      banded->signatures[banded->current - banded->kept] != banded->dynamics->slope_signature)
-    select_assembly(banded);
+  guint64 signature = lash_dynamics_signature_at(banded->dynamics, values);
+
+  if (banded->current == NULL || banded->signatures[banded->current - banded->kept] != signature)
+    select_assembly(banded, signature, values);
   provide_scratchpads(banded, &banded->current->recurrence);
   return banded->current->applies && has_series(banded->dynamics->system, values);
 }

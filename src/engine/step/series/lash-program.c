@@ -240,6 +240,13 @@ static void add_nonlinear(LashProgram *program, const LashNode *node, LashLane *
   set_column(program, &program->computed, node->channel, lane->column);
 }
 
+/* Its argument is still needed, to keep the step within its flat range. A tanh may be on either side. */
+static void add_saturated(LashProgram *program, const LashNode *node)
+{
+  expand(program, node->a);
+  set_length(program, node->channel, 0, node->op == LASH_OP_EXP ? 0 : NAN);
+}
+
 /* Once all nodes are known, since a function's slope may stand after it. */
 static void add_slopes(LashProgram *program)
 {
@@ -253,7 +260,7 @@ static void add_slopes(LashProgram *program)
   }
 }
 
-static void add_tape(LashProgram *program)
+static void add_tape(LashProgram *program, const double *values)
 {
   const LashDynamics *dynamics = program->dynamics;
   const LashSystem *system = dynamics->system;
@@ -266,6 +273,8 @@ static void add_tape(LashProgram *program)
       add_form(program, node->channel, &system->element[node->element], form);
     else if (lash_node_is_linear(node))
       add_row(program, node);
+    else if (lash_node_is_saturated(node, values))
+      add_saturated(program, node);
     else
       add_nonlinear(program, node, &program->lanes[node - tape->continuous]);
   }
@@ -294,7 +303,7 @@ static void set_unread(LashProgram *program, int begin, int end)
     program->expansions[channel].n = UNREAD;
 }
 
-void lash_program_begin(LashProgram *program)
+void lash_program_begin(LashProgram *program, const double *values)
 {
   const LashSystem *system = program->dynamics->system;
   const LashChannels *channels = &system->channels;
@@ -314,7 +323,7 @@ void lash_program_begin(LashProgram *program)
   /* A friction that sticks where others already hold has no coordinate, and bears nothing. */
   for (int channel = lash_step_first_measured_force(program->dynamics); channel < channels->node; channel++)
     set_length(program, channel, 0, NAN);
-  add_tape(program);
+  add_tape(program, values);
   for (int i = program->dynamics->regime->locked.begin; i < program->dynamics->regime->locked.end; i++)
     add_holding_force(program, i);
 }

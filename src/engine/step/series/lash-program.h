@@ -2,7 +2,7 @@
  *
  * Those terms are kept in rows of *columns*: the speeds, the states that move, and what else cannot be done without.
  * A linear node, or the force of a locked element, needs no column, since it is a short sum of others, its *expansion*;
- * what is constant has an empty one. A nonlinear node, or a longer sum, is a lane of an instruction. */
+ * what is constant or saturated has an empty one. A nonlinear node, or a longer sum, is a lane of an instruction. */
 #pragma once
 
 #include "engine/numeric/lash-feeds.h"
@@ -33,8 +33,8 @@ typedef struct {
 void lash_program_init(LashProgram *program, const LashDynamics *dynamics);
 void lash_program_clear(LashProgram *program);
 /* A program is begun, then asked for whatever else is needed of it, and then ended. The builder must be empty, and have
- * a row for each gap and state. */
-void lash_program_begin(LashProgram *program);
+ * a row for each gap and state. Of the values, it only depends on which nodes are saturated. */
+void lash_program_begin(LashProgram *program, const double *values);
 /* Adds weight times a channel to a row. It may add a column. */
 void lash_program_feed(LashProgram *program, LashFeedBuilder *builder, int row, int channel, double weight);
 /* The same for an element's rate, which it takes from the speeds. */
