@@ -31,7 +31,10 @@ static const GOptionEntry run_options[] = {
 
 void lash_set_up_language(void)
 {
-  setlocale(LC_ALL, "");
+  /* Each category may be a file of its own, and to load all twelve is a noticeable part of a short run. */
+  setlocale(LC_CTYPE, "");
+  setlocale(LC_MESSAGES, "");
+  setlocale(LC_NUMERIC, "");
   /* Scripts often run in the C locale, and still write 5 µm. */
   if (g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
     setlocale(LC_CTYPE, "C.UTF-8");
