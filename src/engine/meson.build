@@ -96,6 +96,7 @@ engine_sources = files(
   'step/lash-step.c',
   'step/series/lash-banded.c',
   'step/series/lash-bands.c',
+  'step/series/lash-defect.c',
   'step/series/lash-instructions.c',
   'step/series/lash-program.c',
   'step/series/lash-responses.c',

@@ -137,7 +137,7 @@ static void test_long_sum(void)
 static void test_saturation(void)
 {
   g_autoptr(LashMachine) machine = lash_test_machine(
-      "'settings': {'stop': 1}, 'blocks': [{'id': 'wheel', 'kind': 'shaft.inertia', 'params': {'J': 1, 'w0': 10}},"
+      "'settings': {'stop': 3}, 'blocks': [{'id': 'wheel', 'kind': 'shaft.inertia', 'params': {'J': 1, 'w0': 10}},"
       "{'id': 'brake', 'kind': 'shaft.torque', 'params': {'value': -20}}, {'id': 'ground', 'kind': 'shaft.world'},"
       "{'id': 'seal', 'kind': 'shaft.friction', 'params': {'coulomb': 1, 'breakaway': 2, 'law': 'smooth'}}],"
       "'wires': [['brake.R', 'wheel.R'], ['seal.B', 'ground.R'], ['seal.F', 'wheel.R']]");

@@ -142,6 +142,21 @@ static void test_series_finds_a_steep_rise(void)
   }
 }
 
+/* From the middle of the spring, x″ = −x³ has only every fourth power of t. Its energy gives the amplitude ⁴√2, which
+ * it reaches after ⁴√2·∫ du/√(1 − u⁴) from 0 to 1, which is half of the lemniscate constant. */
+static void test_cubic_spring(const void *options)
+{
+  g_autoptr(LashMachine) machine =
+      lash_test_machine("'blocks': [{'id': 'bob', 'kind': 'rail.mass', 'params': {'m': 1, 'v0': 1}}, {'id': 'pull', "
+                        "'kind': 'rail.force'},"
+                        "  {'id': 'law', 'kind': 'signal.formula', 'params': {'formula': '-(u1^3)'}}],"
+                        "'wires': [['pull.R', 'bob.R'], ['bob.x', 'law.u1'], ['law.y', 'pull.value']]");
+  g_autoptr(LashRun) run = lash_run_new(machine->system, options);
+  double amplitude = pow(2, 0.25);
+
+  trial_assert_near(trial_read(machine, run, "bob.x", amplitude * 2.6220575542921198 / 2), amplitude, 1e-7);
+}
+
 /* Through its lag, a servo that sees a ramp moves the load by kp·t⁴/(24·lag·m) at first, which is all that CVODE has to
  * measure its errors against. */
 static void test_nonlinear_motion_of_high_order(void)
@@ -198,6 +213,7 @@ int main(int argc, char **argv)
   g_test_add_func("/run/auto-gives-up", test_auto_soon_gives_up_on_cvode);
   g_test_add_func("/run/auto", test_auto_goes_over_to_cvode);
   g_test_add_func("/run/series-finds-a-steep-rise", test_series_finds_a_steep_rise);
+  trial_add("/run/cubic-spring", test_cubic_spring);
   g_test_add_func("/run/high-order", test_nonlinear_motion_of_high_order);
   trial_add("/run/sample-on-a-jump", test_sample_on_a_jump_is_after_it);
   g_test_add_func("/run/carried", test_carries_into_a_new_constraint);

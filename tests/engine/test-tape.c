@@ -55,6 +55,25 @@ static void test_formulas(gconstpointer options)
       "if(sin(9*t) > 0.3, t^2, -1) + sign(t - 0.77)",
       "max(0, sin(6*t))^1.5",
       "if(t > 0.51, sqrt(t - 0.51), 0)",
+      /* These have gaps in their series at 0. */
+      "cos(t^2)",
+      "1/(1 + t^4)",
+      "exp(-(t^8)) + sin(t)",
+      "exp(-(t^6) - 0.003*t)",
+      "1/(1 + exp(-(t^2))^2)",
+      "t*(1 - t)*sqrt(1 + t^14)",
+      "(1 - cos(t))^2*sqrt(t^2)",
+      /* Roots of what only touches 0. */
+      "sqrt(sin(3*t)^2)",
+      "sqrt((t - 1)^2)",
+      "sqrt((t - 0.77)^2)",
+      "(t^2)^1.5",
+      /* Saturated for most of the time. */
+      "tanh(300 + 299*sin(3*t))",
+      "2 + exp(-4000 + 4000*sin(7*t))",
+      "1 + exp(-1/(t + 0.001))",
+      "1 + cos(5*t)^400",
+      "abs(sin(3*t))^64.5",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS(formulas); i++) {
@@ -70,6 +89,24 @@ static void test_formulas(gconstpointer options)
       g_assert_cmpfloat_with_epsilon(read_at(run, 1, LASH_ASPECT_OUTPUT, time), want,
                                      (is_series ? 1e-9 : 1e-6) * fmax(1, fabs(want)));
     }
+  }
+}
+
+/* While they are small, these go up in steps of the rounding of 1. */
+static void test_coarse_formulas(gconstpointer options)
+{
+  const char *const formulas[] = {"log(1 + t^16)", "1 - exp(-(t^28))", "sqrt((1 - sqrt(1 + t^2))^2 + 1e-30)"};
+
+  for (gsize i = 0; i < G_N_ELEMENTS(formulas); i++) {
+    g_autoptr(LashSystem) system = formula_of_time(formulas[i]);
+    g_autoptr(LashRun) run = lash_run_new(system, options);
+    double time = 0.9, want = lash_tree_value(lash_laws_get(lash_system_laws(system), 1)->tree, &time);
+
+    for (int n_steps = 0; !lash_run_covers(run, time); n_steps++) {
+      g_assert_cmpint(n_steps, <, 20000);
+      trial_step(run);
+    }
+    trial_assert_near(read_at(run, 1, LASH_ASPECT_OUTPUT, time), want, 1e-6);
   }
 }
 
@@ -137,5 +174,6 @@ int main(int argc, char **argv)
   g_test_add_func("/tape/narrow-pulse", test_narrow_pulse);
   trial_add("/tape/domain", test_domain);
   trial_add("/tape/new-law", test_new_law);
+  trial_add("/tape/coarse-formulas", test_coarse_formulas);
   return g_test_run();
 }

@@ -1,5 +1,6 @@
 #include "engine/structure/lash-rounding.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -62,6 +63,15 @@ static double size_of_terms(const LashDynamics *dynamics, const LashEntry *terms
   return size;
 }
 
+/* Rounding may have made both factors exactly 0, as it does 1 − cos x. Their errors still multiply. */
+static double size_of_product(const LashDynamics *dynamics, const LashNode *node, const double *values)
+{
+  double a = size_of_channel(dynamics, node->a, values), b = size_of_channel(dynamics, node->b, values);
+  double size = fabs(values[node->b]) * a + fabs(values[node->a]) * b + DBL_EPSILON * a * b;
+
+  return fabs(values[node->channel]) + (isfinite(size) ? size : 0);
+}
+
 static double size_of_node(const LashDynamics *dynamics, const LashNode *node, const double *values)
 {
   const LashRows *sums = dynamics->system->tape->sums;
@@ -71,6 +81,8 @@ static double size_of_node(const LashDynamics *dynamics, const LashNode *node, c
 
   if (form != NULL)
     return lash_form_size(dynamics, form, node->element, values);
+  if (node->type == LASH_NODE_PRODUCT)
+    return size_of_product(dynamics, node, values);
   if (!lash_node_is_linear(node))
     return fabs(values[node->channel]) +
            size_of_terms(dynamics, slopes, lash_node_slopes(node, values, slopes), values);

@@ -182,11 +182,7 @@ static Sum raise_to(LashDeclaration *declaration, Sum *base, Sum *exponent)
 
 static void note_result(LashDeclaration *declaration, int channel, bool is_test)
 {
-  LashResult result = {channel, declaration->element, is_test};
-
-  if (lash_record_is_nonlinear(declaration, channel) &&
-      !declaration->system->element[declaration->element].type->is_sampled)
-    g_array_append_val(declaration->results, result);
+  lash_record_result(declaration, (LashResult){channel, declaration->element, is_test});
 }
 
 static Sum branch(LashDeclaration *declaration, const LashLawClass *type, Sum test, Sum then, Sum otherwise)

@@ -56,8 +56,8 @@ static inline double lash_node_term(const LashNode *node, const double *slice, L
                ? ((n + 1) * lash_convolve_rate(a, y, stride, k, k / (n + 1)) / k + n * slice[node->a] * y[0]) / a[0]
                : 0;
   }
-  /* A root has no slope at 0, but stays there as long as its argument does. */
+  /* A root has no slope at 0, but stays there as long as its argument does. From then on, it has no terms. */
   if (G_UNLIKELY(!isfinite(b[0])))
-    return slice[node->a] == 0 ? 0 : NAN;
+    return slice[node->a] == 0 && (k == 1 || y[(k - 1) * stride] == 0) ? 0 : NAN;
   return lash_convolve_rate(a, b, stride, k, 0) / k + slice[node->a] * b[0];
 }

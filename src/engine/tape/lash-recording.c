@@ -106,6 +106,13 @@ LashEntry lash_declare_sum(LashDeclaration *declaration, LashEntry term)
   return (LashEntry){lash_record_sum(declaration, 0, &term, 1), 1};
 }
 
+void lash_record_result(LashDeclaration *declaration, LashResult result)
+{
+  if (lash_record_is_nonlinear(declaration, result.channel) &&
+      !declaration->system->element[result.element].type->is_sampled)
+    g_array_append_val(declaration->results, result);
+}
+
 static LashEntry record_measured(LashDeclaration *declaration, int a, int index, double weight)
 {
   LashResult result = {lash_record_node(declaration, (LashNode){LASH_NODE_MEASURED, .a = a, .index = index}),
@@ -417,11 +424,23 @@ static LashDeclaration declare_all(LashSystem *system, const Use *uses, const GA
   return declaration;
 }
 
+static void note_arguments(LashDeclaration *declaration)
+{
+  for (guint i = 0; i < declaration->nodes->len; i++) {
+    const LashNode *node = &g_array_index(declaration->nodes, LashNode, i);
+
+    if (lash_node_is_abrupt(node))
+      lash_record_result(declaration, (LashResult){node->a, node->element, true});
+  }
+}
+
 static void take_tape(LashSystem *system, LashDeclaration *declaration)
 {
   LashTape *tape = system->tape = g_new0(LashTape, 1);
   LashChannels *channels = &system->channels;
 
+  tape->first_argument = (int)declaration->results->len;
+  note_arguments(declaration);
   channels->size = channels->node + (int)declaration->is_nonlinear->len;
   system->n_states = (int)declaration->states->len;
   system->states = (LashStateSlot *)g_array_free(declaration->states, FALSE);

@@ -22,6 +22,8 @@ int lash_record_sum(LashDeclaration *declaration, double constant, const LashEnt
 /* Adds an element to the declaring one's law, and returns its number. */
 int lash_record_branch(LashDeclaration *declaration, const LashLawClass *type, LashEntry test);
 bool lash_record_is_nonlinear(const LashDeclaration *declaration, int channel);
+/* Unless it is linear, or only found at ticks. */
+void lash_record_result(LashDeclaration *declaration, LashResult result);
 
 /* Gives a system whose laws are sorted its elements, states, channels and tape. Returns false, with an error among the
  * problems, if its signals form a loop with no state in it. */

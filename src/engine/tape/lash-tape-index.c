@@ -5,7 +5,9 @@
 
 static bool is_flat_in_places(const LashNode *node)
 {
-  return node->type == LASH_NODE_POWER ? node->constant >= 2 : lash_node_saturates(node);
+  if (node->type == LASH_NODE_POWER)
+    return node->constant >= 2;
+  return lash_node_saturates(node) || lash_node_raises(node, 0);
 }
 
 static void index_nodes(LashTape *tape, const LashChannels *channels)

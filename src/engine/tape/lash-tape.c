@@ -58,9 +58,9 @@ static const LashNode *find_value(const LashNode *node, double *slice)
 }
 
 G_ALWAYS_INLINE static inline void sweep_nodes(const LashSystem *system, const LashBehaviour *behaviours, double *slice,
-                                               LashOrder order, const LashNode *node, int n)
+                                               LashOrder order, const double *tested, const LashNode *node, int n)
 {
-  const double unit = order.order == 0, *tested = order.order == 0 ? order.values : NULL;
+  const double unit = order.order == 0;
 
   for (const LashNode *end = node + n; node < end; node++) {
     if (node->is_short) {
@@ -87,7 +87,14 @@ G_ALWAYS_INLINE static inline void sweep_nodes(const LashSystem *system, const L
 
 void lash_tape_find_values(const LashSystem *system, const LashBehaviour *behaviours, double *values, LashIndices nodes)
 {
-  sweep_nodes(system, behaviours, values, (LashOrder){0, values}, system->tape->nodes + nodes.begin, lash_count(nodes));
+  sweep_nodes(system, behaviours, values, (LashOrder){0, values}, values, system->tape->nodes + nodes.begin,
+              lash_count(nodes));
+}
+
+void lash_tape_find_values_in_modes(const LashSystem *system, const LashBehaviour *behaviours, double *values)
+{
+  sweep_nodes(system, behaviours, values, (LashOrder){0, values}, NULL, system->tape->continuous,
+              system->tape->n_continuous);
 }
 
 G_ALWAYS_INLINE static inline void sweep_order(const LashSystem *system, const LashBehaviour *behaviours, double *slice,
@@ -97,8 +104,8 @@ G_ALWAYS_INLINE static inline void sweep_order(const LashSystem *system, const L
   const LashForm *rates = lash_behaviours_state_rates(system, behaviours);
   const LashChannels channels = system->channels;
 
-  sweep_nodes(system, behaviours, slice, order, is_continuous ? tape->continuous : tape->nodes,
-              is_continuous ? tape->n_continuous : tape->n_nodes);
+  sweep_nodes(system, behaviours, slice, order, order.order == 0 ? order.values : NULL,
+              is_continuous ? tape->continuous : tape->nodes, is_continuous ? tape->n_continuous : tape->n_nodes);
   for (gsize i = 0, n = system->n_states; i < n; i++)
     slice[channels.state_rate + i] =
         is_continuous && system->states[i].is_sampled

@@ -51,7 +51,8 @@ typedef struct {
   int n_elements;
   LashResult *results; /* Those that depend on a nonlinear node. */
   int n_results;
-  int *measured; /* The nodes of that type. */
+  int first_argument; /* From it on they are those of abrupt functions, which count as tests in a series. */
+  int *measured;      /* The nodes of that type. */
   int n_measured;
   int lookahead;     /* The highest derivative among them. */
   bool reads_forces; /* It has such a node, or a force. */
@@ -80,6 +81,19 @@ static inline bool lash_node_is_saturated(const LashNode *node, const double *va
   return lash_node_saturates(node) && values[node->b] == 0;
 }
 
+/* A function that is its argument to more than this power. */
+static inline bool lash_node_raises(const LashNode *node, double exponent)
+{
+  return node->type == LASH_NODE_FUNCTION && node->op == LASH_OP_POWER && node->constant > exponent;
+}
+
+/* Whether it may rise out of nothing, so that only its argument tells when. A power does that if its exponent is more
+ * than a short series has terms. */
+static inline bool lash_node_is_abrupt(const LashNode *node)
+{
+  return lash_node_saturates(node) || lash_node_raises(node, 16);
+}
+
 /* What a slice holds, and so how its nonlinear nodes are found. */
 typedef struct {
   int order;            /* 0 for values. 1 also serves for small changes. */
@@ -98,6 +112,9 @@ void lash_tape_sweep_continuous(const LashSystem *system, const LashBehaviour *b
                                 LashOrder order);
 /* The values of the nodes from `begin` up to `end` alone. */
 void lash_tape_find_values(const LashSystem *system, const LashBehaviour *behaviours, double *values, LashIndices nodes)
+    __attribute__((nonnull));
+/* Those of the continuous nodes, with each branch as its mode has it. That is how a series goes on past a corner. */
+void lash_tape_find_values_in_modes(const LashSystem *system, const LashBehaviour *behaviours, double *values)
     __attribute__((nonnull));
 
 /* The form of an output or a force; NULL for other nodes. */

@@ -113,7 +113,7 @@ static bool find_nonlinear_changes(Cvode *cvode, double *integrands)
     return false;
   for (int i = channels->node; i < channels->size; i++)
     cvode->changes[i] = cvode->values[i] - cvode->base[i];
-  for (int i = 0; i < tape->n_results; i++)
+  for (int i = 0; i < tape->first_argument; i++)
     integrands[i] = isfinite(cvode->values[tape->results[i].channel]) ? cvode->values[tape->results[i].channel] : 0;
   return true;
 }
@@ -197,7 +197,7 @@ static gpointer create(LashDynamics *dynamics, LashMemory *memory, double tolera
   cvode->window = g_new0(double, (gsize)LASH_MAX_SLICES * system->channels.size);
 
   create_integrator(cvode);
-  cvode->unknowns = N_VNew_Serial(system->channels.rate + system->tape->n_results, cvode->context);
+  cvode->unknowns = N_VNew_Serial(system->channels.rate + system->tape->first_argument, cvode->context);
   cvode->derivative = N_VClone(cvode->unknowns);
   cvode->solver = SUNLinSolNewEmpty(cvode->context);
   cvode->solver->content = cvode;

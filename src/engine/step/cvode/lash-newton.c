@@ -140,9 +140,9 @@ bool lash_newton_solve(LashNewton *newton, double gamma, const double *values, c
   follow_speeds(newton, b);
   for (int i = 0; i < channels->rate; i++)
     x[i] = i < channels->speed + regime->massive.end ? slice[i] : b[i];
-  if (system->tape->n_results > 0)
+  if (system->tape->first_argument > 0)
     lash_tape_sweep(system, newton->dynamics->behaviours, slice, change);
-  for (int i = 0; i < system->tape->n_results; i++) {
+  for (int i = 0; i < system->tape->first_argument; i++) {
     double result = slice[system->tape->results[i].channel];
 
     x[channels->rate + i] = b[channels->rate + i] + (isfinite(result) ? gamma * result : 0);

@@ -46,7 +46,7 @@ LashWeights *lash_weights_new(LashDynamics *dynamics, LashMemory *memory, double
   *weights = (LashWeights){dynamics,
                            memory,
                            tolerance,
-                           system->channels.rate + system->tape->n_results,
+                           system->channels.rate + system->tape->first_argument,
                            memory->scales + system->tape->n_results,
                            .drifts = g_new0(double, system->elements.n + 1),
                            .slice = g_new0(double, system->channels.size)};
@@ -167,6 +167,20 @@ static void pass_rounding_on(LashWeights *weights, const double *values, double 
     slice[i] = weights->span * (slice[i] - values[i]) / MAGNIFIED;
 }
 
+/* A formula has its own rounding too. Where that is coarse, as in log(1 + x), so small a change does not show it. */
+static void add_own_rounding(LashWeights *weights, const double *values)
+{
+  const LashTape *tape = weights->dynamics->system->tape;
+
+  weights->dynamics->sizes->values = NULL;
+  for (const LashResult *result = tape->results; result < tape->results + tape->first_argument; result++) {
+    LashForm form = lash_form_of((LashEntry){result->channel, weights->span * DBL_EPSILON}, 1);
+
+    weights->slice[result->channel] =
+        fmax(fabs(weights->slice[result->channel]), lash_form_size(weights->dynamics, &form, 0, values));
+  }
+}
+
 /* Rounding adds up over a step, and CVODE's outgrow the outset's. */
 static double find_stretch(const LashWeights *weights)
 {
@@ -201,8 +215,10 @@ void lash_weights_find(LashWeights *weights, const double *unknowns, const doubl
   double gap_noise = find_gap_noise(weights), *scales = weights->scales;
   int ends[] = {0, channels->state, channels->speed, channels->rate, weights->n};
 
-  if (weights->n > channels->rate)
+  if (weights->n > channels->rate) {
     pass_rounding_on(weights, values, gap_noise * weights->fastest);
+    add_own_rounding(weights, values);
+  }
   for (gsize sort = 1; sort < G_N_ELEMENTS(ends); sort++) {
     double largest = LEAST_SCALE;
 

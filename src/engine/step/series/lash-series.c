@@ -8,6 +8,7 @@
 
 #include "engine/step/lash-flatness.h"
 #include "engine/step/series/lash-banded.h"
+#include "engine/step/series/lash-defect.h"
 #include "engine/step/series/lash-spectrum.h"
 #include "engine/step/series/lash-stiffness.h"
 
@@ -96,7 +97,7 @@ struct LashSeriesStepper {
   double roots[LASH_MAX_SLICES];  /* Of the tolerance. */
   Known known[N_KNOWN];
   LashBanded *banded;
-  double *work; /* A slice. */
+  double *work; /* Three slices. */
 
   /* Of the current step. */
   bool is_tape_limited;
@@ -121,7 +122,7 @@ static gpointer create(LashDynamics *dynamics, LashMemory *memory, double tolera
   series->memory = memory;
   series->tolerance = CLAMP(TOLERANCE_SHARE * tolerance, FINEST_TOLERANCE, COARSEST_TOLERANCE);
   series->extra_slices = system->input_degree + MIN(system->n_states, MOST_EXTRA_STATES);
-  series->work = g_new0(double, system->channels.size);
+  series->work = g_new0(double, 3 * (gsize)system->channels.size + 4);
   series->banded = lash_banded_new(dynamics);
   for (int n = LASH_MIN_SLICES; n < LASH_MAX_SLICES; n++) {
     left_out /= n;
@@ -246,6 +247,15 @@ static void aim(LashStep *step, double limit, double end)
     step->span = limit;
 }
 
+/* For a step that has its series. */
+static void aim_again(LashStep *step, double limit, double end)
+{
+  double before = step->span;
+
+  aim(step, limit, end);
+  lash_step_rescale(step, step->span / before);
+}
+
 static int plan_length(const LashSeriesStepper *series, const Plan *plan, const LashStep *step)
 {
   return look_up_length(series, MAX(plan->radius.rate, plan->input_rate) * step->span);
@@ -282,16 +292,16 @@ static void expand_by_bound(LashSeriesStepper *series, const LashState *state, c
 
 /* Of a series that had room for so many slices. Returns by what factor the span should change, and sets is_good if the
  * step may stand. */
-static double judge_last_terms(const LashSeriesStepper *series, const LashStep *step, int room, bool *is_good)
+static double judge_last_terms(const LashSeriesStepper *series, LashStep *step, int room, bool *is_good)
 {
   LashTruncation truncation = truncation_of(series, step);
   int last = step->n - 1;
-  double flat_share = step->dynamics->system->tape->n_flat > 0 ? lash_flatness_share(step) : 1;
   /* A series that has ended early has its last term at the tolerance. */
   double factor =
       step->n < room ? series->roots[room - 1] / series->roots[last] : lash_truncation_factor(&truncation, last);
 
-  factor = flat_share < 1 ? fmin(factor, flat_share) : factor;
+  if (factor >= 1)
+    factor = fmin(factor, lash_defect_factor(&truncation, step, series->work));
   *is_good = factor >= 1;
   return factor;
 }
@@ -303,15 +313,24 @@ static double fit_span(const LashSeriesStepper *series, const Plan *plan, LashSt
   const double failed = step->span;
 
   for (int i = 0; i < MOST_FITS && (!*is_good || (i == 1 && factor > WORTH_REGROWING)); i++) {
-    double before = step->span, span = FIT_SHARE * fmin(factor * before, failed);
+    double span = FIT_SHARE * fmin(factor * step->span, failed);
 
     if (span < fmax(LEAST_FIT * failed, least))
       break;
-    aim(step, span, plan->end);
-    lash_step_rescale(step, step->span / before);
+    aim_again(step, span, plan->end);
     factor = judge_last_terms(series, step, room, is_good);
   }
   return factor;
+}
+
+static void keep_flat(LashSeriesStepper *series, const Plan *plan, LashStep *step, double least)
+{
+  double span = fmax(lash_flatness_share(step) * step->span, least);
+
+  if (span >= step->span)
+    return;
+  aim_again(step, span, plan->end);
+  series->is_tape_limited = true;
 }
 
 static void expand_by_terms(LashSeriesStepper *series, const LashState *state, const Plan *plan, LashStep *step)
@@ -343,6 +362,7 @@ static void expand_by_terms(LashSeriesStepper *series, const LashState *state, c
     if (is_good) {
       factor *= FIT_SHARE;
       memory->span = factor < 1 ? factor * step->span : fmax(memory->span, factor * step->span);
+      keep_flat(series, plan, step, least);
       return;
     }
     if (factor == 0 && lash_truncation_is_singular(&truncation)) {

@@ -138,6 +138,14 @@ static double share_of_speeds(const LashStep *step, int power, int n)
   return include(0, part, isfinite(sum) ? whole : sum);
 }
 
+double lash_truncation_scale(const LashTruncation *truncation, int result)
+{
+  const LashStep *step = truncation->step;
+
+  return RESULT_LENIENCY * (size_of(step, step->dynamics->system->tape->results[result].channel) +
+                            PEAK_FLOOR * truncation->peaks[result]);
+}
+
 double lash_truncation_term(const LashTruncation *truncation, int power, int n)
 {
   const LashStep *step = truncation->step;
@@ -154,8 +162,7 @@ double lash_truncation_term(const LashTruncation *truncation, int power, int n)
     int channel = tape->results[i].channel;
 
     if (!is_constant(ending, channel) && (!tape->results[i].is_test || isfinite(step->slices[channel])))
-      largest = include(largest, largest_term(ending, channel),
-                        RESULT_LENIENCY * (size_of(step, channel) + PEAK_FLOOR * truncation->peaks[i]));
+      largest = include(largest, largest_term(ending, channel), lash_truncation_scale(truncation, i));
   }
   return largest;
 }

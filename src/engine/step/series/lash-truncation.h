@@ -15,6 +15,8 @@ bool lash_truncation_has_faded(const LashTruncation *truncation, int power);
 /* The rest are for a step that has been measured. The largest term in n powers up to this one, which are one or two,
  * as a share of the size of its series. */
 double lash_truncation_term(const LashTruncation *truncation, int power, int n);
+/* What the terms of one of the tape's results are shares of. */
+double lash_truncation_scale(const LashTruncation *truncation, int result);
 /* By what factor the span may change for the series to need this order. It is 0 if there is no series. */
 double lash_truncation_factor(const LashTruncation *truncation, int order);
 /* Whether a function has no finite slope where the step begins. */
