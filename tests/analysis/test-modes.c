@@ -1,5 +1,6 @@
 #include "analysis/lash-rigs.h"
 #include "engine/lash-linear.h"
+#include "engine/linear/lash-eigenvectors.h"
 
 static const LashNaturalMode *mode_at(const GArray *modes, guint index)
 {
@@ -232,6 +233,56 @@ static void test_cancel_early(void)
   g_assert_cmpfloat(reached, <, 0.11);
 }
 
+/* A rod between two walls, in elements whose mass is spread along them. K has −1, 2, −1 in each row, and M has 1, 4, 1.
+ * Each φ is a sine that turns by θ from one node to the next, with λ = (1 − cos θ)/(2 + cos θ). */
+enum {
+  ROD_NODES = 30
+};
+
+static bool find_rod_modes(double shapes[ROD_NODES][ROD_NODES], double *values, const LashProgress *progress)
+{
+  double mass[ROD_NODES][ROD_NODES];
+
+  for (int i = 0; i < ROD_NODES; i++) {
+    for (int k = 0; k < ROD_NODES; k++) {
+      shapes[i][k] = 2 * (i == k) - (ABS(i - k) == 1);
+      mass[i][k] = 4 * (i == k) + (ABS(i - k) == 1);
+    }
+  }
+  return lash_eigenvectors_find(&shapes[0][0], &mass[0][0], ROD_NODES, values, progress);
+}
+
+static void test_coupled_masses(void)
+{
+  double shapes[ROD_NODES][ROD_NODES], values[ROD_NODES];
+
+  g_assert_true(find_rod_modes(shapes, values, NULL));
+  for (int i = 0; i < ROD_NODES; i++) {
+    double angle = G_PI * (i + 1) / (ROD_NODES + 1);
+    double height = copysign(1 / sqrt((ROD_NODES + 1) * (2 + cos(angle))), shapes[i][0]);
+
+    g_assert_cmpfloat_with_epsilon(values[i], (1 - cos(angle)) / (2 + cos(angle)), 1e-13);
+    for (int k = 0; k < ROD_NODES; k++)
+      g_assert_cmpfloat_with_epsilon(shapes[i][k], height * sin((k + 1) * angle), 1e-11);
+  }
+}
+
+static bool count_early_reports(double done, gpointer count)
+{
+  *(int *)count += done == 0;
+  return true;
+}
+
+/* The masses are factored and taken out of K a column or a row at a time, and it may be stopped before each. */
+static void test_cancel_among_masses(void)
+{
+  double shapes[ROD_NODES][ROD_NODES], values[ROD_NODES];
+  int count = 0;
+
+  g_assert_true(find_rod_modes(shapes, values, &(LashProgress){count_early_reports, &count}));
+  g_assert_cmpint(count, >=, 3 * ROD_NODES);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -245,5 +296,7 @@ int main(int argc, char **argv)
   g_test_add_func("/modes/equal-frequencies", test_equal_frequencies);
   g_test_add_func("/modes/cancel", test_cancel);
   g_test_add_func("/modes/cancel-early", test_cancel_early);
+  g_test_add_func("/modes/coupled-masses", test_coupled_masses);
+  g_test_add_func("/modes/cancel-among-masses", test_cancel_among_masses);
   return g_test_run();
 }

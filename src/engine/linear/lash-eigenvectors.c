@@ -33,29 +33,46 @@ static int measure_band(const double *matrix, gsize n)
   return (int)band;
 }
 
-static bool scale_by_masses(const Pencil *pencil)
+/* Cholesky's method, a column at a time. */
+static bool factor_mass(const Pencil *pencil, const LashProgress *progress)
 {
-  gsize n = pencil->n;
+  for (int i = 0, n = pencil->n; i < n; i++) {
+    double *pivot = pencil->mass + (gsize)i * (n + 1);
+    int m = MIN(pencil->mass_band, n - 1 - i);
 
-  for (gsize i = 0; i < n; i++) {
-    if (!(pencil->mass[i * (n + 1)] > 0))
+    if (!(*pivot > 0) || !lash_progress_report(progress, 0, NULL))
       return false;
-    pencil->mass[i * (n + 1)] = sqrt(pencil->mass[i * (n + 1)]);
+    *pivot = sqrt(*pivot);
+    if (m == 0)
+      continue;
+    cblas_dscal(m, 1 / *pivot, pivot + 1, 1);
+    cblas_dsyr(CblasColMajor, CblasLower, m, -1, pivot + 1, 1, pivot + n + 1, n);
   }
-  for (gsize i = 0; i < n * n; i++)
-    pencil->stiffness[i] /= pencil->mass[i / n * (n + 1)] * pencil->mass[i % n * (n + 1)];
   return true;
 }
 
-static bool take_out_mass(Pencil *pencil, const LashProgress *progress)
+/* By L or its transpose. With columns that are one longer, a full matrix reads as a banded one. */
+static void divide(const Pencil *pencil, enum CBLAS_TRANSPOSE transpose, double *vector)
 {
-  int n = pencil->n;
+  cblas_dtbsv(CblasColMajor, CblasLower, transpose, CblasNonUnit, pencil->n, pencil->mass_band, pencil->mass,
+              pencil->n + 1, vector, 1);
+}
 
-  pencil->mass_band = measure_band(pencil->mass, n);
-  if (pencil->mass_band == 0)
-    return scale_by_masses(pencil);
-  return LAPACKE_dpotrf(LAPACK_COL_MAJOR, 'L', n, pencil->mass, n) == 0 && lash_progress_report(progress, 0, NULL) &&
-         LAPACKE_dsygst(LAPACK_COL_MAJOR, 1, 'L', n, pencil->stiffness, n, pencil->mass, n) == 0;
+/* L⁻¹·K·L⁻ᵀ = L⁻¹·(L⁻¹·K)ᵀ. */
+static bool take_out_mass(const Pencil *pencil, const LashProgress *progress)
+{
+  gsize n = pencil->n;
+
+  for (int side = 0; side < 2; side++) {
+    for (gsize i = 0; i < n; i++) {
+      if (!lash_progress_report(progress, 0, NULL))
+        return false;
+      divide(pencil, CblasNoTrans, pencil->stiffness + i * n);
+    }
+    for (gsize i = 1; i < n && side == 0; i++)
+      cblas_dswap((int)i, pencil->stiffness + i * n, 1, pencil->stiffness + i, pencil->n);
+  }
+  return true;
 }
 
 /* Householder's reflection H = 1 − τ·v·vᵀ clears a column below T's band, and makes the rest of the matrix H·A·H =
@@ -113,11 +130,8 @@ static bool transform_back(const Pencil *pencil, double *vectors, int count)
   if (pencil->band > 1 && LAPACKE_dormtr(LAPACK_COL_MAJOR, 'L', 'L', 'N', pencil->n, count, pencil->stiffness,
                                          pencil->n, pencil->reflectors, vectors, pencil->n) != 0)
     return false;
-  if (pencil->mass_band > 0)
-    return LAPACKE_dtrtrs(LAPACK_COL_MAJOR, 'L', 'T', 'N', pencil->n, count, pencil->mass, pencil->n, vectors,
-                          pencil->n) == 0;
-  for (gsize i = 0; i < count * n; i++)
-    vectors[i] /= pencil->mass[i % n * (n + 1)];
+  for (int i = 0; i < count; i++)
+    divide(pencil, CblasTrans, vectors + i * n);
   return true;
 }
 
@@ -125,9 +139,9 @@ bool lash_eigenvectors_find(double *stiffness, double *mass, int n, double *valu
 {
   g_autofree double *diagonal = g_new(double, n), *beside = g_new(double, n), *reflectors = g_new0(double, n);
   g_autofree double *vectors = g_new0(double, (gsize)n *n);
-  Pencil pencil = {stiffness, mass, n, .diagonal = diagonal, beside, reflectors};
+  Pencil pencil = {stiffness, mass, n, measure_band(mass, n), .diagonal = diagonal, beside, reflectors};
 
-  if (!take_out_mass(&pencil, progress) || !make_tridiagonal(&pencil, progress) ||
+  if (!factor_mass(&pencil, progress) || !take_out_mass(&pencil, progress) || !make_tridiagonal(&pencil, progress) ||
       !lash_progress_report(progress, REDUCED, NULL) || !solve_tridiagonal(&pencil, values, vectors))
     return false;
   for (int first = 0; first < n; first += BATCH) {
