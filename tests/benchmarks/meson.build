@@ -80,6 +80,13 @@ benchmark(
   timeout: 600,
 )
 
+benchmark(
+  'additions',
+  executable('benchmark-additions', 'benchmark-additions.c', dependencies: support_dep),
+  env: test_env,
+  timeout: 600,
+)
+
 if has_fmu
   benchmark(
     'fmu',
