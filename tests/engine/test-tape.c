@@ -41,6 +41,22 @@ static double read_at(LashRun *run, int law, LashAspect aspect, double time)
   return lash_run_read(run, &probe, time);
 }
 
+/* Against the formula's own value at each instant. */
+static void assert_follows(const char *formula, const LashRunOptions *options, double stop)
+{
+  g_autoptr(LashSystem) system = formula_of_time(formula);
+  g_autoptr(LashRun) run = lash_run_new(system, options);
+  const LashTree *tree = lash_laws_get(lash_system_laws(system), 1)->tree;
+
+  g_test_message("%s", formula);
+  for (int sample = 0; sample <= 80; sample++) {
+    double time = stop * sample / 80, want = lash_tree_value(tree, &time);
+
+    g_assert_cmpfloat_with_epsilon(read_at(run, 1, LASH_ASPECT_OUTPUT, time), want,
+                                   (options->stepper == LASH_STEPPER_SERIES ? 1e-9 : 1e-6) * fmax(1, fabs(want)));
+  }
+}
+
 static void test_formulas(gconstpointer options)
 {
   const char *const formulas[] = {
@@ -76,19 +92,39 @@ static void test_formulas(gconstpointer options)
       "abs(sin(3*t))^64.5",
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS(formulas); i++) {
-    g_autoptr(LashSystem) system = formula_of_time(formulas[i]);
-    g_autoptr(LashRun) run = lash_run_new(system, options);
-    const LashTree *tree = lash_laws_get(lash_system_laws(system), 1)->tree;
-    bool is_series = ((const LashRunOptions *)options)->stepper == LASH_STEPPER_SERIES;
+  for (gsize i = 0; i < G_N_ELEMENTS(formulas); i++)
+    assert_follows(formulas[i], options, 2);
+}
 
-    g_test_message("%s", formulas[i]);
-    for (int sample = 0; sample <= 80; sample++) {
-      double time = sample / 40.0, want = lash_tree_value(tree, &time);
+/* Each # is a formula of one level less. None has a pole, or grows much within the time that is tried. */
+static void draw_formula(GRand *dice, int depth, GString *text)
+{
+  static const char *const leaves[] = {"t", "t", "t", "(t - 1)", "(t - 0.37)", "(2*t)"};
+  static const char *const patterns[] = {
+      "(# + #)", "(# - #)", "(#*#)",  "(#^2)",       "(#^3)",         "(#^4)",         "sin(#)",       "cos(#)",
+      "tanh(#)", "atan(#)", "abs(#)", "exp(-(#^2))", "(1/(1 + #^2))", "sqrt(1 + #^2)", "log(1 + #^2)", "max(#, 0)",
+  };
 
-      g_assert_cmpfloat_with_epsilon(read_at(run, 1, LASH_ASPECT_OUTPUT, time), want,
-                                     (is_series ? 1e-9 : 1e-6) * fmax(1, fabs(want)));
-    }
+  if (depth == 0) {
+    g_string_append(text, leaves[g_rand_int_range(dice, 0, G_N_ELEMENTS(leaves))]);
+    return;
+  }
+  for (const char *c = patterns[g_rand_int_range(dice, 0, G_N_ELEMENTS(patterns))]; *c != '\0'; c++) {
+    if (*c == '#')
+      draw_formula(dice, depth - 1, text);
+    else
+      g_string_append_c(text, *c);
+  }
+}
+
+static void test_drawn_formulas(void)
+{
+  for (guint seed = 0; seed < 1000; seed++) {
+    g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    draw_formula(dice, 3, text);
+    assert_follows(text->str, &(LashRunOptions){LASH_STEPPER_SERIES}, 1.2);
   }
 }
 
@@ -175,5 +211,6 @@ int main(int argc, char **argv)
   trial_add("/tape/domain", test_domain);
   trial_add("/tape/new-law", test_new_law);
   trial_add("/tape/coarse-formulas", test_coarse_formulas);
+  g_test_add_func("/tape/drawn-formulas", test_drawn_formulas);
   return g_test_run();
 }
