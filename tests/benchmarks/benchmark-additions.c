@@ -4,13 +4,6 @@
 
 #define ROUNDS 5
 
-static void add_block(LashDocument *document, const char *id, const char *kind, const char *params)
-{
-  g_autoptr(LashValue) values = lash_test_value(params);
-
-  lash_document_add_block(document, &(LashBlock){(char *)id, (char *)kind, .params = values});
-}
-
 /* A block that is added to a model, too weak to change its motion. One that reads a signal of a body drives that. */
 typedef struct {
   const char *name, *kind, *params;
@@ -38,8 +31,8 @@ static LashDocument *add_to(const LashDocument *plain, const LashPart *body, con
   g_autofree char *signal =
       g_strjoin(".", body->block->id, is_rail ? addition->rail_signal : addition->shaft_signal, NULL);
 
-  add_block(document, "added", addition->kind, addition->params);
-  add_block(document, "added_drive", is_rail ? "rail.force" : "shaft.torque", "{}");
+  lash_add_block(document, "added", addition->kind, addition->params);
+  lash_add_block(document, "added_drive", is_rail ? "rail.force" : "shaft.torque", "{}");
   lash_document_add_wire(document, signal, addition->input);
   lash_document_add_wire(document, "added.y", "added_drive.value");
   lash_document_add_wire(document, "added_drive.R", port);

@@ -71,7 +71,7 @@ static void test_formulas(gconstpointer options)
       "if(sin(9*t) > 0.3, t^2, -1) + sign(t - 0.77)",
       "max(0, sin(6*t))^1.5",
       "if(t > 0.51, sqrt(t - 0.51), 0)",
-      /* These have gaps in their series at 0. */
+      /* Their series are lacunary at 0. */
       "cos(t^2)",
       "1/(1 + t^4)",
       "exp(-(t^8)) + sin(t)",

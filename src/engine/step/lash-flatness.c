@@ -37,8 +37,8 @@ static double find_largest_base(const LashNode *node, double base)
   return exp(find_highest(node->constant * log(fabs(base))) / node->constant);
 }
 
-/* A high power of a small base begins as flat as an exponential does, and a whole one has a series with wide gaps, in
- * which the last terms may fall. So its base may at most double. */
+/* A high power of a small base begins as flat as an exponential does, and a whole one has a series that may lack its
+ * last terms. So its base may at most double. */
 static double share_of_power(const LashStep *step, const LashNode *node, double share)
 {
   double base = step->slices[node->a], spread = lash_step_spread(step, node->a);

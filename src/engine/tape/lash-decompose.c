@@ -180,18 +180,13 @@ static Sum raise_to(LashDeclaration *declaration, Sum *base, Sum *exponent)
   return apply(declaration, LASH_OP_EXP, &logarithm, 0);
 }
 
-static void note_result(LashDeclaration *declaration, int channel, bool is_test)
-{
-  lash_record_result(declaration, (LashResult){channel, declaration->element, is_test});
-}
-
 static Sum branch(LashDeclaration *declaration, const LashLawClass *type, Sum test, Sum then, Sum otherwise)
 {
   LashEntry entry = as_entry(declaration, &test);
   LashNode node = {LASH_NODE_SELECT, .element = lash_record_branch(declaration, type, entry),
                    .index = declaration->sums->n, .constant = then.constant, .other_constant = otherwise.constant};
 
-  note_result(declaration, entry.column, true);
+  lash_record_result(declaration, (LashResult){entry.column, declaration->element, true});
   lash_rows_append(declaration->sums, then.terms, then.n);
   lash_rows_append(declaration->sums, otherwise.terms, otherwise.n);
   return sum_of(lash_record_node(declaration, node), 1);
@@ -260,7 +255,7 @@ void lash_declare_roots(LashDeclaration *declaration, const LashTree *tree, cons
   }
   for (int k = 0; k < n; k++) {
     results[k] = as_entry(declaration, &sums[roots[k]]);
-    note_result(declaration, results[k].column, false);
+    lash_record_result(declaration, (LashResult){results[k].column, declaration->element, false});
   }
 }
 
@@ -276,6 +271,6 @@ LashEntry lash_declare_power(LashDeclaration *declaration, LashEntry base, doubl
 {
   int channel = lash_record_node(declaration, (LashNode){LASH_NODE_POWER, .a = base.column, .constant = exponent});
 
-  note_result(declaration, channel, false);
+  lash_record_result(declaration, (LashResult){channel, declaration->element, false});
   return (LashEntry){channel, 1};
 }

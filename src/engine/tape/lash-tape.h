@@ -87,11 +87,13 @@ static inline bool lash_node_raises(const LashNode *node, double exponent)
   return node->type == LASH_NODE_FUNCTION && node->op == LASH_OP_POWER && node->constant > exponent;
 }
 
-/* Whether it may rise out of nothing, so that only its argument tells when. A power does that if its exponent is more
- * than a short series has terms. */
+/* Beyond this exponent, a power of a small base may not show in the terms of a short series. */
+#define LASH_ABRUPT_EXPONENT 16
+
+/* Whether it may rise out of nothing, so that only its argument tells when. */
 static inline bool lash_node_is_abrupt(const LashNode *node)
 {
-  return lash_node_saturates(node) || lash_node_raises(node, 16);
+  return lash_node_saturates(node) || lash_node_raises(node, LASH_ABRUPT_EXPONENT);
 }
 
 /* What a slice holds, and so how its nonlinear nodes are found. */

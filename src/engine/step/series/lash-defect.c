@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* A channel may cause gaps if its term in τ is less than the first of these shares of its spread, or if that and the
- * next together are less than the second. */
+/* A channel may make a series lacunary if its term in τ is less than the first of these shares of its spread, or if
+ * that and the next together are less than the second. */
 #define FIRST_SHARE 1e-4
 #define FIRST_TWO_SHARE 1e-2
 /* A defect may be so many times what the last terms may, and this share of its result's terms is rounding. */
@@ -24,7 +24,7 @@ static double second_term(const LashStep *step, int channel)
   return lash_step_term(step, channel, 2);
 }
 
-static bool may_cause_gaps(const LashStep *step, int begin, int end)
+static bool may_be_lacunary(const LashStep *step, int begin, int end)
 {
   const double *slopes = lash_step_slice(step, 1);
 
@@ -87,8 +87,8 @@ double lash_defect_factor(const LashTruncation *truncation, LashStep *step, doub
   Values values = {work, work + channels->size, work + 2 * (gsize)channels->size};
 
   if (step->dynamics->system->tape->n_results == 0 ||
-      !(may_cause_gaps(step, channels->state, channels->speed + step->dynamics->regime->n_free) ||
-        may_cause_gaps(step, channels->node, channels->size)))
+      !(may_be_lacunary(step, channels->state, channels->speed + step->dynamics->regime->n_free) ||
+        may_be_lacunary(step, channels->node, channels->size)))
     return INFINITY;
   evaluate_formulas(step->dynamics, step->slices, values.outset);
   for (gsize i = 0; i < G_N_ELEMENTS(places); i++) {

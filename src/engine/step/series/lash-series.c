@@ -122,7 +122,7 @@ static gpointer create(LashDynamics *dynamics, LashMemory *memory, double tolera
   series->memory = memory;
   series->tolerance = CLAMP(TOLERANCE_SHARE * tolerance, FINEST_TOLERANCE, COARSEST_TOLERANCE);
   series->extra_slices = system->input_degree + MIN(system->n_states, MOST_EXTRA_STATES);
-  series->work = g_new0(double, 3 * (gsize)system->channels.size + 4);
+  series->work = g_new0(double, 3 * (gsize)system->channels.size);
   series->banded = lash_banded_new(dynamics);
   for (int n = LASH_MIN_SLICES; n < LASH_MAX_SLICES; n++) {
     left_out /= n;
